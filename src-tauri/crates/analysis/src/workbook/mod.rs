@@ -1,0 +1,1 @@
+//! `results.xlsx`: the one place that writes it.
