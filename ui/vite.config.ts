@@ -1,0 +1,9 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  plugins: [react()],
+  // The content security policy admits no fonts or scripts inlined as data.
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1500 },
+  test: { environment: "jsdom" },
+});
