@@ -1,0 +1,60 @@
+"""The process that Workings starts, as `python -m workings._worker`, in its scratch folder.
+
+It reads JSON Lines on stdin and writes them on stdout. What a script prints never reaches stdout.
+A table is `{"name", "path"}`, an Arrow IPC file; the first one is the one that `rowsTotal` counts.
+Columns whose names start with `__workings` are ignored.
+
+Running a script, once a process:
+
+    {"op": "run", "script", "tables": [table], "off": [change id], "question": text | null}
+
+    {"type": "chart", "chart": Chart}                      as each is computed
+    {"type": "result",
+     "dashboard": Dashboard,       without the reader's changes; a change that touched no row is
+                                   left out; a change to a later table has "table": its name
+     "ticks": [{"item", "tick", "note"}],
+     "changeIds": [id],            every change that the script made, with or without rows
+     "relies": [{"table", "columns": [name], "values": {column: [text]}}],
+                                   the columns and categories that the script names
+     "typedNames": [{"text", "where", "index"}],
+                                   categories typed into a claim that has no `holds=`
+     "output": text}               what it printed, capped
+    {"type": "files",
+     "cleaned": file name,         uncompressed Arrow IPC file of the table the numbers rest on
+     "rows": file name}            JSON, see below
+
+or, in place of `result` or `files`:
+
+    {"type": "error", "message", "line": number | null, "traceback", "output",
+     "needs": [change id]}         the changes that were switched off before it failed
+
+`rows` holds the rows behind things. A row is its position in the loaded table, counted from 0, or
+null if the script made it up. `count` is the true number; `positions` holds the first 10,000, or
+the first 1,000 for a point.
+
+    {"changes": [Rows + {"id", "columns": [name], "before": [[text]], "after": [[text]]}],
+                                   as dashboard.changes; `before` and `after` hold a line of
+                                   cells for each position, in the columns that an edit touched,
+                                   and are empty for other kinds of change
+     "kpis": [Rows | null], "findings": [Rows | null],
+     "charts": [Rows + {"points": [[{"count", "positions"}]] | null} | null]}
+                                   points[series][point], as in the chart
+    Rows = {"table": name, "count", "positions": [position]}
+
+A session, for a model:
+
+    {"op": "open", "tables": [table]}  ->  {"type": "opened", "variables": [name]}
+                                   `w`, `pd`, `np`, `df` (the first table) and each table by name
+    {"op": "cell", "code"}
+
+    {"type": "cell",
+     "output": text,               what it printed, and its last expression, capped
+     "error": text | null,         a short traceback
+     "typed": [text],              numbers in `output` that were typed, not computed
+     "charts": [Chart],            from `w.chart`
+     "assumptions": [text],        from `w.assume`
+     "exports": [{"name", "file", "rows", "rowsTotal"}],
+                                   from `w.export`; `file` is an Arrow IPC file in scratch
+     "rowsUsed": number | null,    the first table's rows that the cell's figures rest on
+     "rowsTotal": number}
+"""
