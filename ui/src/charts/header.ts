@@ -1,0 +1,45 @@
+/** The lines above a plot: what is measured, and the legend. */
+
+import type * as Plot from "@observablehq/plot";
+import { boxes, labels, type Room, seriesColour, TEXT } from "./drawing";
+import type { Grid } from "./grid";
+import { LINE_HEIGHT } from "./text";
+
+export interface Swatch {
+  text: string;
+  colour: string;
+  opacity?: number;
+}
+
+const SWATCH = 10;
+const ROW = 20;
+
+export function seriesSwatches(grid: Grid, room: Room): Swatch[] {
+  if (grid.series.length < 2) return [];
+  return grid.series.map((series) => ({ text: series.name, colour: seriesColour(room, series) }));
+}
+
+export function header(grid: Grid, room: Room, swatches: Swatch[]): { marks: Plot.Markish[]; height: number } {
+  const { ruler, width } = room;
+  const measured = grid.chart.yLabel || (grid.series.length === 1 ? grid.series[0]?.name : undefined);
+  const heading = measured ? [{ x: 0, y: ROW / 2, text: ruler.wrap(measured, width - 2, 1) }] : [];
+
+  let [x, y] = [0, heading.length * ROW];
+  const entries = swatches.map((swatch) => {
+    const text = ruler.wrap(swatch.text, Math.min(width - 20, 320), 1);
+    const needs = SWATCH + 6 + ruler.width(text);
+    if (x > 0 && x + needs > width - 2) [x, y] = [0, y + ROW];
+    const entry = { ...swatch, text, x, y: y + (ROW - SWATCH) / 2, width: SWATCH, height: SWATCH };
+    x += needs + LINE_HEIGHT;
+    return entry;
+  });
+
+  return {
+    height: y + (entries.length > 0 ? ROW : 0),
+    marks: [
+      labels(heading, { textAnchor: "start" }),
+      boxes(entries, { r: 2, fillOpacity: (entry: Swatch) => entry.opacity ?? 1 }),
+      labels(entries, { textAnchor: "start", dx: SWATCH + 6, dy: SWATCH / 2, fill: TEXT }),
+    ],
+  };
+}
