@@ -1,0 +1,53 @@
+//! The sheet that lists what was done to the rows.
+
+use rust_xlsxwriter::{Format, Worksheet};
+
+use super::cell::Cell;
+use super::format::Unit;
+use super::sheet::{ShortColumn, write_cell, write_columns, write_text};
+use crate::workbook::error::Result;
+use crate::{Change, ChangeKind, Dashboard, ListedBy};
+
+pub fn write(sheet: &mut Worksheet, dashboard: &Dashboard) -> Result<()> {
+    let column = |heading, cell: fn(&Change) -> Cell| ShortColumn {
+        heading,
+        unit: Unit::Amount { decimals: Some(0) },
+        cells: dashboard.changes.iter().map(cell).collect(),
+    };
+    let columns = [
+        column("Change", |change| Cell::text(&change.step)),
+        column("Rows", |change| Cell::Number(change.rows as f64)),
+        column("What happened to them", |change| Cell::text(outcome(change))),
+        column("Listed by", |change| Cell::text(lister(change))),
+    ];
+    write_columns(sheet, &columns)?;
+    // Room for a change's whole sentence, and for the counts below.
+    let sentence = dashboard.changes.iter().map(|change| change.step.chars().count()).fold(20, usize::max);
+    sheet.set_column_width(0, sentence.min(120) as f64)?.set_column_width(1, 12)?;
+
+    let counts = [("Rows in the data", dashboard.rows_total), ("Rows used", dashboard.rows_used)];
+    for ((label, count), row) in counts.into_iter().zip(dashboard.changes.len() as u32 + 2..) {
+        write_text(sheet, row, 0, label, Format::new().set_bold())?;
+        write_cell(sheet, row, 1, Cell::Number(count as f64))?;
+    }
+    Ok(())
+}
+
+fn outcome(change: &Change) -> &'static str {
+    match change.kind {
+        _ if change.off => "Nothing: switched off",
+        ChangeKind::Removed => "Removed",
+        ChangeKind::Added => "Added",
+        ChangeKind::Edited => "Edited",
+        ChangeKind::Kept => "Kept",
+        ChangeKind::SetAside => "Set aside",
+    }
+}
+
+fn lister(change: &Change) -> &'static str {
+    match change.listed_by {
+        ListedBy::Reader => "The file reader",
+        ListedBy::Script => "The script",
+        ListedBy::Audit => "The audit",
+    }
+}

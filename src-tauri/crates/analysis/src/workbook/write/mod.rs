@@ -1,0 +1,110 @@
+//! Makes new workbooks: a run's results, or one table.
+
+mod cell;
+mod changes;
+mod chart;
+mod chart_table;
+mod csv;
+mod format;
+mod names;
+mod sheet;
+mod table;
+
+use std::fs::{self, File};
+use std::io::BufWriter;
+use std::path::Path;
+
+use rust_xlsxwriter::{DocProperties, Workbook};
+use workings_reader::Column;
+
+pub use table::Excess;
+
+use super::error::{Result, WorkbookError};
+use crate::Dashboard;
+use names::SheetNames;
+use table::Table;
+
+const DATA_SHEET: &str = "Data";
+const CHANGES_SHEET: &str = "Changes";
+
+/// Each sheet that a run makes is named in a document property that starts so. All other sheets are the user's.
+const GENERATED_PROPERTY: &str = "Workings sheet ";
+
+/// What a run computed.
+pub struct Results<'a> {
+    /// The cleaned table, as an Arrow IPC file.
+    pub cleaned: &'a Path,
+    /// The first look's columns, which lend their currency or percent sign to cleaned columns of the same name.
+    pub columns: &'a [Column],
+    pub dashboard: &'a Dashboard,
+    /// The analysis's `exports/`, for a table that no sheet can hold.
+    pub exports: &'a Path,
+}
+
+/// Writes the cleaned data, each chart with its table, and the changes. Returns a notice if the data went to `exports/`.
+pub fn write(path: &Path, results: &Results) -> Result<Option<String>> {
+    let table = Table::survey(results.cleaned, results.columns)?;
+    let mut book = Workbook::new();
+    let notice = match table.excess() {
+        Some(excess) => {
+            // Part of a table would give wrong totals to anyone who missed the note, so the sheet holds none of it.
+            let file = export_whole(results.cleaned, results.exports)?;
+            let notice = format!("The cleaned table {excess}. All of it is in exports/{file}.");
+            sheet::write_note(book.add_worksheet().set_name(DATA_SHEET)?, 0, 0, &notice)?;
+            Some(notice)
+        }
+        None => {
+            table.add_to(&mut book, DATA_SHEET)?;
+            None
+        }
+    };
+    let mut names = SheetNames::without([DATA_SHEET, CHANGES_SHEET]);
+    for (index, chart) in results.dashboard.charts.iter().enumerate() {
+        let typed = results.dashboard.unverified.iter().any(|it| it.place == "chart" && it.index == Some(index));
+        chart::write(book.add_worksheet().set_name(names.claim(&chart::subject(chart)))?, chart, typed)?;
+    }
+    changes::write(book.add_worksheet().set_name(CHANGES_SHEET)?, results.dashboard)?;
+
+    let generated = book.worksheets().iter().zip(1..).fold(DocProperties::new(), |properties, (sheet, number)| {
+        properties.set_custom_property(format!("{GENERATED_PROPERTY}{number}"), sheet.name())
+    });
+    save(book.set_properties(&generated), path)?;
+    Ok(notice)
+}
+
+/// Saves an Arrow IPC file as `.xlsx` or `.csv`, by the extension of `path`, and returns its number of rows.
+pub fn write_table(path: &Path, arrow: &Path, columns: &[Column]) -> Result<usize> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("csv") => csv::write(arrow, File::create(path)?),
+        Some("xlsx") => {
+            let table = Table::survey(arrow, columns)?;
+            if let Some(excess) = table.excess() {
+                return Err(WorkbookError::DoesNotFit(excess));
+            }
+            let mut book = Workbook::new();
+            table.add_to(&mut book, DATA_SHEET)?;
+            save(&mut book, path)?;
+            Ok(table.rows)
+        }
+        _ => Err(WorkbookError::Extension(path.display().to_string())),
+    }
+}
+
+/// The file is named after its content, so the workbook of an earlier version still names the rows that it rests on.
+fn export_whole(cleaned: &Path, exports: &Path) -> Result<String> {
+    let hash = blake3::Hasher::new().update_reader(File::open(cleaned)?)?.finalize();
+    let name = format!("cleaned-data-{}.csv", &hash.to_hex()[..8]);
+    if !exports.join(&name).exists() {
+        fs::create_dir_all(exports)?;
+        let partial = tempfile::Builder::new().make_in(exports, |path| File::create_new(path))?;
+        csv::write(cleaned, partial.as_file())?;
+        partial.persist(exports.join(&name)).map_err(|failed| failed.error)?;
+    }
+    Ok(name)
+}
+
+fn save(book: &mut Workbook, path: &Path) -> Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    book.set_zip_compression_level(super::COMPRESSION).save_to_writer(&mut file)?;
+    Ok(file.into_inner().map_err(|failed| failed.into_error())?.sync_all()?)
+}

@@ -1,0 +1,99 @@
+//! How every table is set on a sheet.
+
+use jiff::SignedDuration;
+use jiff::civil::{DateTime, date};
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet};
+
+use super::cell::{Cell, MICROS_A_DAY, reads_as_formula};
+use super::format::{Shape, Unit};
+use crate::workbook::error::Result;
+
+/// The most text that Excel holds in a cell.
+pub const MOST_CHARACTERS: usize = 32_767;
+
+const DAY_ZERO: DateTime = date(1899, 12, 30).at(0, 0, 0, 0);
+/// Spreadsheet programs disagree about earlier dates, or have none.
+const FIRST_DATE: DateTime = date(1900, 3, 1).at(0, 0, 0, 0);
+
+/// A column that is short enough to hold in memory.
+pub struct ShortColumn<'a> {
+    pub heading: &'a str,
+    pub unit: Unit,
+    pub cells: Vec<Cell<'a>>,
+}
+
+impl ShortColumn<'_> {
+    pub fn shape(&self) -> Shape {
+        let mut shape = Shape::new(self.unit.clone());
+        self.cells.iter().for_each(|cell| shape.see(cell));
+        shape
+    }
+}
+
+pub fn write_columns(sheet: &mut Worksheet, columns: &[ShortColumn]) -> Result<()> {
+    for (column, place) in columns.iter().zip(0..) {
+        start_column(sheet, place, column.heading, &column.shape())?;
+        for (cell, row) in column.cells.iter().zip(1..) {
+            write_cell(sheet, row, place, cell.clone())?;
+        }
+    }
+    sheet.set_landscape().set_print_fit_to_pages(1, 0);
+    Ok(())
+}
+
+/// Writes a frozen heading, and gives the column the format that its cells inherit.
+pub fn start_column(sheet: &mut Worksheet, column: u16, heading: &str, shape: &Shape) -> Result<()> {
+    let mut style = Format::new().set_bold().set_background_color("#E6EFF9").set_border_bottom(FormatBorder::Thin);
+    if shape.is_numeric() {
+        style = style.set_align(FormatAlign::Right);
+        sheet.set_column_format(column, &Format::new().set_num_format(shape.number_format()))?;
+    }
+    sheet.set_column_width_pixels(column, shape.pixels(heading))?.set_freeze_panes(1, 0)?;
+    write_text(sheet, 0, column, heading, style)
+}
+
+pub fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, cell: Cell) -> Result<()> {
+    let days = |span: SignedDuration| span.as_micros() as f64 / MICROS_A_DAY as f64;
+    match cell {
+        Cell::Blank => sheet,
+        Cell::Number(value) => sheet.write_number(row, column, value)?,
+        Cell::Boolean(value) => sheet.write_boolean(row, column, value)?,
+        Cell::Date(date) if date < FIRST_DATE => sheet.write_string(row, column, super::csv::date_text(date))?,
+        Cell::Date(date) => sheet.write_number(row, column, days(date.duration_since(DAY_ZERO)))?,
+        Cell::Span(micros) => sheet.write_number(row, column, days(SignedDuration::from_micros(micros)))?,
+        Cell::Text(text) if needs_quote(&text) || text.len() > MOST_CHARACTERS => {
+            return write_text(sheet, row, column, &text, Format::new());
+        }
+        Cell::Text(text) => sheet.write_string(row, column, text)?,
+    };
+    Ok(())
+}
+
+pub fn write_note(sheet: &mut Worksheet, row: u32, column: u16, note: &str) -> Result<()> {
+    write_text(sheet, row, column, note, Format::new().set_italic().set_font_color("#595F66"))
+}
+
+/// Text that is too long ends in "…". Only the dashboard's can be: such data goes to `exports/` whole.
+pub fn write_text(sheet: &mut Worksheet, row: u32, column: u16, text: &str, style: Format) -> Result<()> {
+    let style = if needs_quote(text) { style.set_quote_prefix() } else { style };
+    sheet.write_string_with_format(row, column, shortened(text, MOST_CHARACTERS), &style)?;
+    Ok(())
+}
+
+/// A quoted cell stays text even after someone edits it.
+fn needs_quote(text: &str) -> bool {
+    reads_as_formula(text) || text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// At most this many UTF-16 units.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.encode_utf16().count() <= most {
+        return text.to_owned();
+    }
+    let mut units = 0;
+    let fitting = text.chars().take_while(|letter| {
+        units += letter.len_utf16();
+        units < most
+    });
+    fitting.collect::<String>().trim_end().to_owned() + "…"
+}
