@@ -87,6 +87,9 @@ export function render(room: Room, height: number, options: Plot.PlotOptions): S
     margin: 0,
     axis: null,
     figure: false,
+    // Without a scale of its own, Plot would stretch marks placed in pixels across the frame.
+    x: { type: "identity" },
+    y: { type: "identity" },
     color: { type: "identity" },
     opacity: { type: "identity" },
     ...options,
