@@ -144,6 +144,8 @@ pub struct Change {
     pub listed_by: ListedBy,
     /// Switched off: `rows` is what it would touch, and it counts for nothing.
     pub off: bool,
+    /// Named if it is not the first table, and then outside `rowsUsed`.
+    pub table: Option<String>,
     pub lines: Vec<usize>,
 }
 

@@ -1,0 +1,101 @@
+//! `chats/`: each conversation is a file of JSON Lines that is only ever appended to.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use ts_rs::TS;
+
+use crate::error::{OnFile, Refusal, Result};
+use crate::layout::CHATS;
+use crate::{Analysis, Message, Speaker, disk, names};
+
+/// The chat that an analysis begins with.
+pub const FIRST_CHAT: &str = "1";
+
+const MESSAGES: &str = ".jsonl";
+const TRANSCRIPT: &str = ".model.jsonl";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Chat {
+    pub id: String,
+    /// The first thing that the user said in it.
+    pub title: Option<String>,
+}
+
+impl Analysis {
+    /// Oldest first.
+    pub fn chats(&self) -> Result<Vec<Chat>> {
+        let chat = |number: usize| {
+            let id = number.to_string();
+            let asked = self.messages(&id)?.into_iter().find(|message| message.from == Speaker::User);
+            Ok(Chat { id, title: asked.map(|message| message.text) })
+        };
+        self.chat_numbers().into_iter().map(chat).collect()
+    }
+
+    /// Starts an empty chat and gives its id.
+    pub fn new_chat(&self) -> Result<String> {
+        let id = (self.chat_numbers().last().unwrap_or(&1) + 1).to_string();
+        disk::write(&self.chat_file(&id, MESSAGES)?, "")?;
+        Ok(id)
+    }
+
+    pub fn messages(&self, chat: &str) -> Result<Vec<Message>> {
+        self.read_lines(&self.chat_file(chat, MESSAGES)?)
+    }
+
+    pub fn append(&self, chat: &str, message: &Message) -> Result<()> {
+        let path = self.chat_file(chat, MESSAGES)?;
+        append_line(&path, message).writing(&path)
+    }
+
+    /// What a model remembers of a chat, in whatever form it likes. The user is not shown it.
+    pub fn transcript<T: DeserializeOwned>(&self, chat: &str) -> Result<Vec<T>> {
+        self.read_lines(&self.chat_file(chat, TRANSCRIPT)?)
+    }
+
+    pub fn append_transcript(&self, chat: &str, entry: &impl Serialize) -> Result<()> {
+        let path = self.chat_file(chat, TRANSCRIPT)?;
+        append_line(&path, entry).writing(&path)
+    }
+
+    fn chat_numbers(&self) -> Vec<usize> {
+        let number = |path: &PathBuf| names::of(path).strip_suffix(MESSAGES)?.parse().ok();
+        let mut numbers: Vec<_> = disk::entries(&self.dir.join(CHATS)).iter().filter_map(number).collect();
+        numbers.sort_unstable();
+        numbers
+    }
+
+    fn chat_file(&self, chat: &str, ending: &str) -> Result<PathBuf> {
+        if names::safe(chat) != chat {
+            return Err(Refusal::NoChat(chat.into()).into());
+        }
+        Ok(self.dir.join(CHATS).join(format!("{chat}{ending}")))
+    }
+
+    /// A damaged line is passed over and stays in the file.
+    fn read_lines<T: DeserializeOwned>(&self, path: &Path) -> Result<Vec<T>> {
+        let text = disk::read_text(path)?.unwrap_or_default();
+        let lines = || text.lines().filter(|line| !line.trim().is_empty());
+        let entries: Vec<T> = lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        if entries.len() < lines().count() {
+            self.notice(format!("Part of {CHATS}/{} is damaged, so some messages are not shown.", names::of(path)));
+        }
+        Ok(entries)
+    }
+}
+
+fn append_line(path: &Path, entry: &impl Serialize) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut file = File::options().create(true).read(true).append(true).open(path)?;
+    let mut last = [b'\n'];
+    if file.seek(SeekFrom::End(-1)).is_ok() {
+        file.read_exact(&mut last)?;
+    }
+    // A line that was cut short must not take this one with it.
+    let start = if last == [b'\n'] { "" } else { "\n" };
+    file.write_all(format!("{start}{}\n", serde_json::to_string(entry)?).as_bytes())
+}

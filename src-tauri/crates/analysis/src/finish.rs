@@ -1,0 +1,62 @@
+//! `results.xlsx` follows a commit, so that the card need not wait for it.
+
+use crate::error::{OnFile, Result};
+use crate::evidence::Saved;
+use crate::layout::{self, EXPORTS, WORKBOOK};
+use crate::{Analysis, Run, disk, locked, workbook};
+
+/// In a version: the hash of the workbook that was written for it.
+const WRITTEN: &str = "results.xlsx.hash";
+
+impl Analysis {
+    /// Whether `results.xlsx` is there and belongs to the last run, or there has been no run.
+    pub fn is_finished(&self) -> Result<bool> {
+        let written = |number| layout::version(&self.dir, number).join(WRITTEN).exists();
+        Ok(self.version()?.is_none_or(|number| written(number) && self.dir.join(WORKBOOK).exists()))
+    }
+
+    /// Writes `results.xlsx` if it is missing or belongs to an earlier run. Call it after a commit and after opening.
+    /// If the cache was cleared, the script is run again for its cleaned table.
+    pub fn finish(&self, run: &Run) -> Result<()> {
+        let _finishing = locked(&self.finishing);
+        if self.is_finished()? {
+            return Ok(());
+        }
+        let _lock = self.lock()?;
+        let saved = self.latest()?;
+        let path = self.dir.join(WORKBOOK);
+        let hash = disk::replace(&path, |fresh| {
+            self.write_workbook(&saved, fresh.path(), run)?;
+            self.keep_edited_workbook()?;
+            disk::hash(fresh.path())
+        })?;
+        let marker = layout::version(&self.dir, saved.number).join(WRITTEN);
+        std::fs::write(&marker, hash).writing(&marker)
+    }
+
+    fn write_workbook(&self, saved: &Saved, path: &std::path::Path, run: &Run) -> Result<()> {
+        let tables = self.load_all(&saved.manifest, &run.until_stopped())?;
+        let evidence = self.evidence(saved, &tables, run)?;
+        let results = workbook::Results {
+            cleaned: &evidence.cleaned,
+            columns: &crate::tables::columns(&tables),
+            dashboard: &saved.dashboard,
+            exports: &self.dir.join(EXPORTS),
+        };
+        workbook::write(path, &results)?.into_iter().for_each(|notice| self.notice(notice));
+        Ok(())
+    }
+
+    fn keep_edited_workbook(&self) -> Result<()> {
+        let path = self.dir.join(WORKBOOK);
+        if !path.exists() {
+            return Ok(());
+        }
+        let hash = disk::hash(&path)?;
+        let written = |number| disk::read_text(&layout::version(&self.dir, number).join(WRITTEN)).ok().flatten();
+        if !layout::versions(&self.dir).into_iter().rev().filter_map(written).any(|written| written == hash) {
+            self.keep_edited(WORKBOOK)?;
+        }
+        Ok(())
+    }
+}

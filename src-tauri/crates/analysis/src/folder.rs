@@ -1,0 +1,175 @@
+//! Making and opening an analysis, and its small files.
+
+use std::collections::HashMap;
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Weak};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use workings_reader::Table;
+use workings_sandbox::Worker;
+
+use crate::error::{Error, OnFile, Refusal, Result};
+use crate::layout::{DASHBOARD, GUIDE_STATE, LOCK, PLAN, SCRIPT};
+use crate::manifest::Manifest;
+use crate::store::Store;
+use crate::{Dashboard, Plan, disk, locked, names};
+
+/// An open analysis. The folder is the truth: only tables are remembered, so another process's work shows at once.
+pub struct Analysis {
+    pub(crate) dir: PathBuf,
+    pub(crate) store: Store,
+    /// Tables by their file in the cache.
+    pub(crate) loaded: Mutex<HashMap<PathBuf, Arc<Table>>>,
+    /// Held while `analysis.json` is read, changed and written.
+    pub(crate) writing: Mutex<()>,
+    /// The last committed run's worker, until its bulky output has been collected.
+    pub(crate) uncollected: Mutex<Option<(usize, Worker)>>,
+    /// Held while the workbook is written.
+    pub(crate) finishing: Mutex<()>,
+    lock: Mutex<Weak<File>>,
+    notices: Mutex<Vec<String>>,
+}
+
+/// Keeps other processes from changing the folder. The system releases it if this one dies.
+pub(crate) type Lock = Arc<File>;
+
+impl Analysis {
+    /// A new analysis in `parent`, under the nearest name that is safe and free.
+    pub fn create(parent: &Path, name: &str) -> Result<Self> {
+        Self::create_at(&claim(parent, name)?)
+    }
+
+    /// A new analysis in exactly this folder, which must be new or empty.
+    pub fn create_at(dir: &Path) -> Result<Self> {
+        fs::create_dir_all(dir).writing(dir)?;
+        if !disk::entries(dir).is_empty() {
+            return Err(Refusal::NotEmpty(dir.into()).into());
+        }
+        Manifest::new().save(dir)?;
+        Self::at(dir)
+    }
+
+    /// Opens the folder, and mends whatever an interrupted run or a damaged file has left wrong.
+    pub fn open(dir: &Path) -> Result<Self> {
+        let analysis = Self::at(dir)?;
+        analysis.repair()?;
+        Ok(analysis)
+    }
+
+    fn at(dir: &Path) -> Result<Self> {
+        let dir = dir.canonicalize().map_err(|source| Refusal::Unreadable { path: dir.into(), source })?;
+        Ok(Self {
+            store: Store::new(&dir),
+            dir,
+            loaded: Mutex::default(),
+            writing: Mutex::default(),
+            uncollected: Mutex::default(),
+            finishing: Mutex::default(),
+            lock: Mutex::default(),
+            notices: Mutex::default(),
+        })
+    }
+
+    /// Absolute, with no links.
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// The folder's name.
+    pub fn name(&self) -> String {
+        names::of(&self.dir)
+    }
+
+    /// The number of the last successful run.
+    pub fn version(&self) -> Result<Option<usize>> {
+        Ok(self.manifest()?.version)
+    }
+
+    pub fn plan(&self) -> Result<Option<Plan>> {
+        Ok(self.manifest()?.plan)
+    }
+
+    pub fn save_plan(&self, plan: &Plan) -> Result<()> {
+        self.amend(|manifest| {
+            let earlier = manifest.plan.replace(plan.clone()).map(|plan| plan.to_markdown());
+            self.refresh(PLAN, plan.to_markdown().as_bytes(), earlier.as_ref().map(String::as_bytes))
+        })
+    }
+
+    /// `analysis.py` as it stands, with any edits by hand.
+    pub fn script(&self) -> Result<Option<String>> {
+        disk::read_text(&self.dir.join(SCRIPT))
+    }
+
+    pub fn dashboard(&self) -> Result<Option<Dashboard>> {
+        Ok(disk::read_text(&self.dir.join(DASHBOARD))?.and_then(|text| Dashboard::salvage(&text)))
+    }
+
+    /// Where the guided steps had got to. It holds nothing of the user's, so if it is lost they start from the default.
+    pub fn guide_state<T: DeserializeOwned + Default>(&self) -> T {
+        let saved = disk::read(&self.dir.join(GUIDE_STATE)).ok().flatten();
+        saved.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+    }
+
+    pub fn save_guide_state(&self, state: &impl Serialize) -> Result<()> {
+        disk::write(&self.dir.join(GUIDE_STATE), disk::json(state))
+    }
+
+    /// What the user should be told since this was last called, such as a file that was repaired.
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut locked(&self.notices))
+    }
+
+    pub(crate) fn notice(&self, text: String) {
+        let mut notices = locked(&self.notices);
+        if !notices.contains(&text) {
+            notices.push(text);
+        }
+    }
+
+    pub(crate) fn manifest(&self) -> Result<Manifest> {
+        Manifest::load(&self.dir)
+    }
+
+    /// Saves `analysis.json` as `change` leaves it, unless that fails.
+    pub(crate) fn amend<T>(&self, change: impl FnOnce(&mut Manifest) -> Result<T>) -> Result<T> {
+        let (_lock, _writing) = (self.lock()?, locked(&self.writing));
+        let mut manifest = self.manifest()?;
+        let result = change(&mut manifest)?;
+        manifest.save(&self.dir)?;
+        Ok(result)
+    }
+
+    /// Shared within one `Analysis`, so that an analyst may keep one trial while it makes another.
+    pub(crate) fn lock(&self) -> Result<Lock> {
+        let mut held = locked(&self.lock);
+        if let Some(lock) = held.upgrade() {
+            return Ok(lock);
+        }
+        let path = self.dir.join(LOCK);
+        let file = File::options().create(true).append(true).open(&path).writing(&self.dir)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => return Err(Error::Busy),
+            locked => locked.writing(&path)?,
+        }
+        let lock = Arc::new(file);
+        *held = Arc::downgrade(&lock);
+        Ok(lock)
+    }
+}
+
+/// Makes a new folder. Making it is the test of whether its name is free, so two processes never get the same one.
+fn claim(parent: &Path, name: &str) -> Result<PathBuf> {
+    fs::create_dir_all(parent).writing(parent)?;
+    let name = names::safe(name);
+    for dir in names::numbered(&name).map(|name| parent.join(name)) {
+        match fs::create_dir(&dir) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            made => return made.writing(&dir).map(|()| dir),
+        }
+    }
+    unreachable!("the names never run out")
+}

@@ -1,0 +1,59 @@
+//! What opening an analysis puts right.
+
+use crate::error::{Error, Refusal, Result};
+use crate::layout::{self, DASHBOARD, MANIFEST};
+use crate::manifest::Manifest;
+use crate::publish::RESULTS;
+use crate::{Analysis, disk};
+
+impl Analysis {
+    pub(crate) fn repair(&self) -> Result<()> {
+        let latest = layout::versions(&self.dir).last().copied();
+        let manifest = match (self.manifest(), latest) {
+            (Err(Error::Refused(Refusal::Damaged { .. } | Refusal::NotAnAnalysis(_))), Some(latest)) => {
+                self.restore_manifest(latest)?
+            }
+            (manifest, _) => manifest?,
+        };
+        // A folder that is busy or read-only can still be looked at.
+        let Ok(_lock) = self.lock() else { return Ok(()) };
+        let mended = match latest {
+            Some(latest) if Some(latest) > manifest.version => self.publish(latest, &manifest),
+            _ => self.restore_results(&manifest),
+        };
+        if let Err(error) = mended {
+            self.notice(format!("This analysis could not be fully repaired. {error}"));
+        }
+        Ok(())
+    }
+
+    fn restore_manifest(&self, version: usize) -> Result<Manifest> {
+        let manifest = Manifest::load(&layout::version(&self.dir, version))?;
+        let _lock = self.lock()?;
+        let fault = self.keep_if_present(MANIFEST)?;
+        manifest.save(&self.dir)?;
+        self.notice(format!("{MANIFEST} was restored from version {version}, because it {fault}."));
+        Ok(manifest)
+    }
+
+    fn restore_results(&self, manifest: &Manifest) -> Result<()> {
+        for name in RESULTS {
+            let Some(published) = self.as_published(name, manifest)? else { continue };
+            let is_lost = if name == DASHBOARD { self.dashboard()?.is_none() } else { !self.dir.join(name).exists() };
+            if is_lost {
+                let fault = self.keep_if_present(name)?;
+                disk::write(&self.dir.join(name), published)?;
+                self.notice(format!("{name} was restored, because it {fault}."));
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a damaged file, and says what was wrong.
+    fn keep_if_present(&self, name: &str) -> Result<String> {
+        if !self.dir.join(name).exists() {
+            return Ok("was missing".into());
+        }
+        Ok(format!("was damaged. The damaged file is kept as {}", self.keep(name)?.display()))
+    }
+}

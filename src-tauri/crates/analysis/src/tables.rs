@@ -1,0 +1,110 @@
+//! An analysis's tables: read once, then kept in `.cache/` and in memory.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use workings_reader::{Column, Progress, READER_VERSION, Reading, Table};
+
+use crate::error::{Refusal, Result};
+use crate::layout::TABLE_CACHE;
+use crate::manifest::{DataFile, Manifest, Shape, TableRecord};
+use crate::{Analysis, disk, locked, names};
+
+#[derive(Clone, Debug)]
+pub struct NamedTable {
+    /// What `w.load` calls it.
+    pub name: String,
+    /// Its files' names in `data/`.
+    pub files: Vec<String>,
+    pub reading: Reading,
+    pub table: Arc<Table>,
+    /// The Arrow file that a script is lent.
+    pub(crate) cached: PathBuf,
+}
+
+impl Analysis {
+    /// The tables, the first being the one that `w.load()` gives.
+    pub fn tables(&self) -> Result<Vec<NamedTable>> {
+        self.load_all(&self.manifest()?, &|_| std::ops::ControlFlow::Continue(()))
+    }
+
+    /// Copies the files in and reads them as one more table, named after the first. If they are refused, the analysis
+    /// is as it was.
+    pub fn add_table(&self, files: &[PathBuf], reading: Reading, progress: Progress) -> Result<NamedTable> {
+        self.amend(|manifest| {
+            let files = self.take_files(files, manifest.files())?;
+            let first = &files.first().ok_or(Refusal::NoData)?.name;
+            let name = names::numbered(names::split(first).0).find(|name| manifest.position(name).is_err());
+            let mut record = TableRecord { name: name.unwrap_or_default(), files, reading, read: Shape::default() };
+            let table = self.read_anew(&mut record, progress)?;
+            record.files.iter().try_for_each(|file| self.store.show(file))?;
+            manifest.tables.push(record);
+            Ok(table)
+        })
+    }
+
+    /// Reads a table again with other answers. If they are refused, the earlier ones stand.
+    pub fn set_reading(&self, table: &str, reading: Reading, progress: Progress) -> Result<NamedTable> {
+        self.amend(|manifest| {
+            let position = manifest.position(table)?;
+            manifest.tables[position].reading = reading;
+            self.read_anew(&mut manifest.tables[position], progress)
+        })
+    }
+
+    /// Stores the files under names that none of `others` has.
+    pub(crate) fn take_files<'a>(
+        &self,
+        sources: &[PathBuf],
+        others: impl Iterator<Item = &'a DataFile>,
+    ) -> Result<Vec<DataFile>> {
+        // Most file systems ignore case.
+        let mut taken: Vec<_> = others.map(|file| file.name.to_lowercase()).collect();
+        let take = |source: &PathBuf| {
+            let name = names::free(&names::of(source), |name| taken.contains(&name.to_lowercase()));
+            taken.push(name.to_lowercase());
+            self.store.take(source, name)
+        };
+        sources.iter().map(take).collect()
+    }
+
+    /// Loads a table whose files or answers have changed, and records what was found.
+    pub(crate) fn read_anew(&self, record: &mut TableRecord, progress: Progress) -> Result<NamedTable> {
+        let table = self.load(record, progress)?;
+        record.read = Shape::of(table.table.look());
+        Ok(table)
+    }
+
+    pub(crate) fn load_all(&self, manifest: &Manifest, progress: Progress) -> Result<Vec<NamedTable>> {
+        manifest.tables.iter().map(|record| self.load(record, progress)).collect()
+    }
+
+    pub(crate) fn load(&self, record: &TableRecord, progress: Progress) -> Result<NamedTable> {
+        let cached = self.cache_path(record);
+        let remembered = locked(&self.loaded).get(&cached).filter(|_| cached.exists()).cloned();
+        let table = match remembered.or_else(|| Table::open(&cached).ok().map(Arc::new)) {
+            Some(table) => table,
+            None => {
+                let paths = record.files.iter().map(|file| self.store.path(file)).collect::<Result<Vec<_>>>()?;
+                let table = workings_reader::read(&paths, &record.reading, progress)?;
+                disk::replace(&cached, |file| Ok(table.save(file.path())?))?;
+                // The saved table is mapped, so it shares its pages with the script's and can be paged out.
+                drop(table);
+                Arc::new(Table::open(&cached)?)
+            }
+        };
+        locked(&self.loaded).insert(cached.clone(), table.clone());
+        let files = record.files.iter().map(|file| file.name.clone()).collect();
+        Ok(NamedTable { name: record.name.clone(), files, reading: record.reading.clone(), table, cached })
+    }
+
+    pub(crate) fn cache_path(&self, record: &TableRecord) -> PathBuf {
+        let key = blake3::hash(disk::json(&(READER_VERSION, &record.files, &record.reading)).as_bytes());
+        self.dir.join(TABLE_CACHE).join(format!("{}.arrow", &key.to_hex()[..32]))
+    }
+}
+
+/// Every table's columns as the first look found them, which says how to format those that keep their names.
+pub fn columns(tables: &[NamedTable]) -> Vec<Column> {
+    tables.iter().flat_map(|named| named.table.look().columns.clone()).collect()
+}
