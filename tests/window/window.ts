@@ -1,0 +1,137 @@
+/** Starts the real window under tauri-driver, and does to it what a user does. */
+
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { vi } from "vitest";
+import { remote } from "webdriverio";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+const PROGRAM = process.env.WORKINGS_WINDOW ?? join(ROOT, "target/debug/workings-app");
+const SCREENSHOTS = join(ROOT, "screenshots");
+/** The first run may have to prepare Python. */
+const PATIENCE = 100_000;
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+export class Window {
+  readonly scratch = mkdtempSync(join(tmpdir(), "workings-window-"));
+  readonly home = join(this.scratch, "home");
+  page!: WebdriverIO.Browser;
+  private driver!: ChildProcess;
+
+  async launch(args: string[] = [], env: NodeJS.ProcessEnv = {}) {
+    const [port, nativePort] = [await freePort(), await freePort()];
+    this.driver = spawn("tauri-driver", ["--port", `${port}`, "--native-port", `${nativePort}`], {
+      env: { ...process.env, WORKINGS_HOME: this.home, XDG_DATA_HOME: join(this.scratch, "data"), ...env },
+      stdio: "ignore",
+      detached: true,
+    });
+    await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/status`), { timeout: 20_000, interval: 100 });
+    this.page = await remote({
+      hostname: "127.0.0.1",
+      port,
+      logLevel: "silent",
+      waitforTimeout: PATIENCE,
+      capabilities: { "tauri:options": { application: PROGRAM, args }, "wdio:enforceWebDriverClassic": true },
+    });
+    await this.find("main");
+  }
+
+  /** Ends the app, the way a crash would. */
+  async quit() {
+    if (!this.driver.pid) return;
+    process.kill(-this.driver.pid, "SIGKILL");
+    await once(this.driver, "exit");
+  }
+
+  async close() {
+    await this.quit();
+    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  file(name: string, content: string): string {
+    const path = join(this.scratch, name);
+    writeFileSync(path, content);
+    return path;
+  }
+
+  /** WebDriver cannot drag from the desktop, so this calls the page's listeners as Tauri does for a drop. */
+  async drop(...paths: string[]) {
+    await this.page.execute(
+      `const event = "tauri://drag-drop";
+       const ids = Object.getOwnPropertyNames(window.__internal_unstable_listeners_object_id__[event]);
+       const payload = { paths: arguments[0], position: { x: 600, y: 400 } };
+       window.__internal_unstable_listeners_function_id__({ event, payload }, ids);`,
+      paths,
+    );
+  }
+
+  async find(selector: string) {
+    await this.page.$(selector).waitForExist();
+    return this.page.$(selector);
+  }
+
+  /** Presses the button whose words or label contain this. */
+  async press(words: string) {
+    const named = `[contains(normalize-space(), "${words}") or contains(@aria-label, "${words}")]`;
+    const button = await this.find(`(//button${named}[not(@disabled or ancestor::fieldset[@disabled])])[last()]`);
+    await button.click();
+  }
+
+  async say(text: string) {
+    await this.settle();
+    await this.page.$("textarea[aria-label=Message]").addValue(text);
+    await this.press("Send");
+    await this.settle();
+  }
+
+  /** Waits until no command is working. */
+  async settle() {
+    await this.page.$(".composer-stop").waitForExist({ reverse: true });
+  }
+
+  texts(selector: string): Promise<string[]> {
+    return this.page.execute((all) => [...document.querySelectorAll(all)].map((e) => e.textContent ?? ""), selector);
+  }
+
+  async text(selector = "main"): Promise<string> {
+    return (await this.texts(selector)).join("\n");
+  }
+
+  async theme(theme: "light" | "dark") {
+    await this.page.execute((name) => document.documentElement.setAttribute("data-theme", name), theme);
+  }
+
+  /** Waits for entrances to end, and two frames more, without which WebKit shows the frame before. */
+  async still() {
+    await this.page.execute(async () => {
+      const ending = document.getAnimations().filter((a) => a.effect?.getTiming().iterations !== Infinity);
+      await Promise.allSettled(ending.map((animation) => animation.finished));
+      await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    });
+  }
+
+  async screenshot(name: string) {
+    await this.still();
+    mkdirSync(SCREENSHOTS, { recursive: true });
+    await this.page.saveScreenshot(join(SCREENSHOTS, `${name}.png`));
+  }
+}
+
+declare global {
+  namespace WebdriverIO {
+    interface Capabilities {
+      "tauri:options"?: { application: string; args: string[] };
+    }
+  }
+}

@@ -1,0 +1,69 @@
+/** The one thing that the user is asked for now. */
+
+import { LayoutDashboard } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Action } from "../types/Action";
+import type { View } from "../types/View";
+import { type Choice, Choices } from "./Choices";
+import { PlanList } from "./PlanList";
+
+interface Props {
+  view: View;
+  busy: boolean;
+  act: (action: Action) => void;
+}
+
+export function NextStep({ view, busy, act }: Props) {
+  const { step } = view;
+  const choice = (text: string, action: Action): Choice => ({ text, choose: () => act(action) });
+  switch (step.type) {
+    case "sheet": {
+      const sheets = step.sheets.map((sheet) => choice(sheet, { type: "chooseSheet", table: step.table, sheet }));
+      return <Ask question="Which sheet should I use?" choices={sheets} busy={busy} />;
+    }
+    case "check": {
+      const { table, id, question, options } = step.check;
+      const answers = options.map((option) => choice(option.label, { type: "answer", table, id, option: option.id }));
+      return (
+        <Ask question={question} choices={answers} busy={busy}>
+          <button type="button" onClick={() => act({ type: "answer", table, id, option: null })}>
+            You choose
+          </button>
+          <span className="fine-print">I take the likelier, and you can change it later.</span>
+        </Ask>
+      );
+    }
+    case "question": {
+      const questions = view.questions.map((text) => choice(text, { type: "say", text }));
+      return (
+        <Ask question="What would you like to find out?" choices={questions} busy={busy}>
+          <button type="button" className="primary" onClick={() => act({ type: "overview" })}>
+            <LayoutDashboard size={16} /> Give me the overview
+          </button>
+        </Ask>
+      );
+    }
+    case "plan":
+      return view.plan && <PlanList plan={view.plan} busy={busy} act={act} />;
+    case "running":
+    case "card":
+      return null;
+  }
+}
+
+interface AskProps {
+  question: string;
+  choices: Choice[];
+  busy: boolean;
+  children?: ReactNode;
+}
+
+function Ask({ question, choices, busy, children }: AskProps) {
+  return (
+    <fieldset className="ask stack" disabled={busy} aria-labelledby="asked">
+      <h2 id="asked">{question}</h2>
+      <Choices choices={choices} />
+      {children && <div className="row">{children}</div>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,60 @@
+/** What the window knows of one analysis, and how each event changes it. */
+
+import type { Chart } from "../types/Chart";
+import type { Event } from "../types/Event";
+import type { Look } from "../types/Look";
+import type { Problem } from "../types/Problem";
+import type { View } from "../types/View";
+
+export interface Progress {
+  text: string;
+  fraction: number | null;
+}
+
+export interface Session {
+  view: View | null;
+  /** The start of a file that is still being read. */
+  glance: { file: string; look: Look } | null;
+  /** The charts of the run in progress. */
+  charts: Chart[];
+  /** Set for as long as a command works. */
+  progress: Progress | null;
+  /** The user's words, until the view holds them. */
+  said: string | null;
+  problem: Problem | null;
+}
+
+export const emptySession: Session = {
+  view: null,
+  glance: null,
+  charts: [],
+  progress: null,
+  said: null,
+  problem: null,
+};
+
+export function withView(session: Session, view: View): Session {
+  const stillRunning = view.step.type === "running" && session.view?.step.type === "running";
+  const spoken = view.messages.length !== session.view?.messages.length;
+  return {
+    ...session,
+    view,
+    glance: null,
+    charts: stillRunning ? session.charts : [],
+    said: spoken ? null : session.said,
+  };
+}
+
+export function withEvent(session: Session, event: Event): Session {
+  switch (event.type) {
+    case "view":
+      return withView(session, event.view);
+    case "glance":
+      return { ...session, glance: { file: event.file, look: event.look } };
+    case "chart":
+      return { ...session, charts: [...session.charts, event.chart] };
+    case "setup":
+    case "progress":
+      return { ...session, progress: { text: event.text, fraction: event.fraction } };
+  }
+}
