@@ -1,15 +1,43 @@
 //! Who writes the plan and the script: the built-in analyst or a model, behind one interface.
 
-use workings_analysis::{Chart, Message, Plan};
+use workings_analysis::{Analysis, Chart, Dashboard, Message, Plan, Run, Trial};
 use workings_reader::Check;
-use workings_sandbox::Stop;
+use workings_sandbox::{Sandbox, Stop};
+
+/// How the id of a check about meaning begins.
+pub const MEANING: &str = "meaning";
 
 /// What an analyst has to work with, for one request.
 pub struct Desk<'a> {
+    pub analysis: &'a Analysis,
+    pub sandbox: &'a Sandbox,
     pub stop: &'a Stop,
     /// The open chat's id.
     pub chat: &'a str,
     pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl<'a> Desk<'a> {
+    /// Runs a script for the card, whose charts appear as they are computed. Nothing is published yet.
+    /// `trusted` is only for a script that the built-in analyst has just generated.
+    pub fn try_on_card(&self, script: &str, trusted: bool) -> Result<Trial<'a>, Error> {
+        (self.progress)(Progress::RunStarted);
+        let on_chart = |chart| (self.progress)(Progress::Chart(Box::new(chart)));
+        let run = Run { on_chart: &on_chart, trusted, ..Run::new(self.sandbox, self.stop) };
+        Ok(self.analysis.try_script(script, &run)?)
+    }
+
+    /// Runs a script and makes it the next version. The message gives its answer.
+    pub fn publish(&self, script: &str, plan: &Plan, trusted: bool) -> Result<Message, Error> {
+        commit(self.try_on_card(script, trusted)?, plan)
+    }
+}
+
+/// Makes a trial the next version. The message gives its answer.
+pub fn commit(trial: Trial, plan: &Plan) -> Result<Message, Error> {
+    let Dashboard { answer, unverified, .. } = trial.dashboard.clone();
+    let unverified = unverified.into_iter().filter(|number| number.place == "answer").collect();
+    Ok(Message { text: answer, unverified, version: Some(trial.commit(plan)?), ..Message::default() })
 }
 
 pub enum Progress {
@@ -24,7 +52,7 @@ pub enum Progress {
 pub struct Impression {
     pub one_row: String,
     pub questions: Vec<String>,
-    /// A doubt about meaning, such as which of two columns is sales. Its id begins with `meaning`.
+    /// A doubt about meaning, such as which of two columns is sales. Its id begins with [`MEANING`].
     pub check: Option<Check>,
 }
 
@@ -36,8 +64,8 @@ pub struct Draft {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("Stopped.")]
-    Stopped,
+    #[error(transparent)]
+    Analysis(#[from] workings_analysis::Error),
 }
 
 pub trait Analyst: Send + Sync {
@@ -53,4 +81,29 @@ pub trait Analyst: Send + Sync {
 
     /// Answers in the chat, changes the analysis, or makes a table in `exports/`.
     fn follow_up(&self, desk: &Desk, request: &str) -> Result<Message, Error>;
+}
+
+/// Plans nothing yet.
+pub struct Builtin;
+
+impl Analyst for Builtin {
+    fn impression(&self, _: &Desk) -> Result<Impression, Error> {
+        Ok(Impression::default())
+    }
+
+    fn plan(&self, _: &Desk, _: Option<&str>) -> Result<Draft, Error> {
+        Ok(Draft { plan: None, message: Message::default() })
+    }
+
+    fn edit_plan(&self, desk: &Desk, _: &Plan, _: &str) -> Result<Draft, Error> {
+        self.plan(desk, None)
+    }
+
+    fn analyze(&self, _: &Desk, _: &Plan) -> Result<Message, Error> {
+        Ok(Message::default())
+    }
+
+    fn follow_up(&self, _: &Desk, _: &str) -> Result<Message, Error> {
+        Ok(Message::default())
+    }
 }

@@ -76,6 +76,12 @@ pub enum Reply {
     View(Box<View>),
 }
 
+impl From<View> for Reply {
+    fn from(view: View) -> Self {
+        Self::View(Box::new(view))
+    }
+}
+
 /// Heard while a command works.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -100,24 +106,4 @@ pub enum Event {
     Chart {
         chart: Box<Chart>,
     },
-}
-
-/// A failure in the user's words, with a code where a host acts on it.
-#[derive(Clone, Debug, Serialize, TS, thiserror::Error)]
-#[error("{message}")]
-pub struct Problem {
-    pub code: ProblemCode,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum ProblemCode {
-    /// The input cannot be used.
-    Refused,
-    /// The work failed; earlier results are safe.
-    Failed,
-    Stopped,
-    /// Nothing can confine the script, and the user has not allowed it.
-    Unconfined,
 }

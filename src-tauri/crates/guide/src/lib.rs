@@ -1,7 +1,29 @@
 //! The guided steps and chats, as commands in and events out. The window and the CLI call only this.
 
 mod command;
+mod data;
+mod guide;
+mod problem;
+mod request;
+mod state;
+mod steps;
 mod view;
 
 pub use command::*;
+pub use guide::Guide;
+pub use problem::{Problem, ProblemCode};
 pub use view::*;
+pub use workings_analysis as analysis;
+pub use workings_reader as reader;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Hears a command's events, from any thread.
+pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+
+type Result<T> = std::result::Result<T, Problem>;
+
+/// No value behind this crate's mutexes can be left half changed, so a panic elsewhere need not spread.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

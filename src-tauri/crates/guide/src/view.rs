@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use ts_rs::TS;
-use workings_analysis::{Dashboard, Message, Plan};
-use workings_reader::{Check, Look};
+use workings_analysis::{Dashboard, Listed, Message, NamedTable, Plan};
+use workings_reader::{Check, Look, Reading};
+
+use crate::request::Request;
+use crate::{Problem, Result};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -47,6 +50,8 @@ pub enum Step {
 pub struct TableView {
     pub name: String,
     pub files: Vec<String>,
+    /// The answers and corrections in force.
+    pub reading: Reading,
     pub look: Look,
 }
 
@@ -64,4 +69,70 @@ pub struct Summary {
     /// An ISO timestamp.
     pub changed: String,
     pub answer: Option<String>,
+}
+
+impl Request<'_> {
+    /// The step follows from what the folder holds, so it is the same after a restart.
+    pub fn view(&self) -> Result<View> {
+        let tables: Vec<_> = self.analysis.tables()?.into_iter().map(TableView::from).collect();
+        let (state, impression, plan) = (self.state(), self.impression()?, self.analysis.plan()?);
+        let (version, running) = (self.analysis.version()?, self.is_running());
+        let mut guesses = doubts(&tables, impression.check);
+        let step = match tables.iter().find(|table| table.reading.sheet.is_none() && table.look.sheets.len() > 1) {
+            _ if running => Step::Running,
+            Some(table) => Step::Sheet { table: table.name.clone(), sheets: table.look.sheets.clone() },
+            None if version.is_some() => Step::Card,
+            None if plan.is_some() => Step::Plan,
+            None if state.asked || guesses.is_empty() => Step::Question,
+            None => Step::Check { check: guesses.remove(0) },
+        };
+        Ok(View {
+            analysis: self.analysis.dir().into(),
+            name: self.analysis.name(),
+            step,
+            tables,
+            one_row: impression.one_row,
+            guesses,
+            questions: impression.questions,
+            plan,
+            dashboard: if running { None } else { self.analysis.dashboard()? },
+            script: self.analysis.script()?,
+            version,
+            messages: self.analysis.messages(&state.chat)?,
+            notices: self.analysis.take_notices(),
+        })
+    }
+}
+
+/// Every open check, the one that matters most first: how a file is read comes before what a column means.
+fn doubts(tables: &[TableView], meaning: Option<Check>) -> Vec<TableCheck> {
+    let of = |table: &TableView, check: Check| TableCheck { table: table.name.clone(), check };
+    let reading = tables.iter().flat_map(|table| table.look.checks.iter().map(move |check| of(table, check.clone())));
+    let meaning = tables.first().zip(meaning).filter(|(table, check)| !table.reading.answers.contains_key(&check.id));
+    reading.chain(meaning.map(|(table, check)| of(table, check))).collect()
+}
+
+impl View {
+    pub fn table(&self, name: &str) -> Result<&TableView> {
+        let table = self.tables.iter().find(|table| table.name == name);
+        table.ok_or_else(|| Problem::refused(format!("This analysis has no table called “{name}”.")))
+    }
+}
+
+impl Step {
+    pub(crate) fn asks(&self, id: &str) -> bool {
+        matches!(self, Self::Check { check } if check.check.id == id)
+    }
+}
+
+impl From<NamedTable> for TableView {
+    fn from(named: NamedTable) -> Self {
+        Self { look: named.table.look().clone(), name: named.name, files: named.files, reading: named.reading }
+    }
+}
+
+impl From<Listed> for Summary {
+    fn from(listed: Listed) -> Self {
+        Self { analysis: listed.dir, name: listed.name, changed: listed.changed.to_string(), answer: listed.answer }
+    }
 }

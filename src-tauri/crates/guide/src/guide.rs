@@ -1,0 +1,153 @@
+//! The engine's front door: which analyses are open, and what each is busy with.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use workings_analysis::{Analysis, Run};
+use workings_reader::{Look, Reading};
+use workings_sandbox::{Sandbox, Stop};
+
+use crate::request::{Opened, Request, reading_progress};
+use crate::{Action, Command, Data, Event, Listener, Reply, Result, Step, Summary, View, locked};
+
+/// One for the life of a host. Commands block, and may be sent from several threads at once.
+pub struct Guide {
+    pub(crate) sandbox: Sandbox,
+    home: PathBuf,
+    opened: Mutex<HashMap<PathBuf, Arc<Opened>>>,
+    /// Stops the analyses that are being started, whose folders the host does not know yet.
+    starting: Mutex<Stop>,
+}
+
+impl Default for Guide {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Guide {
+    pub fn new() -> Self {
+        Self::at(workings_analysis::home())
+    }
+
+    /// Keeps its analyses in `home`.
+    pub fn at(home: PathBuf) -> Self {
+        Self { sandbox: Sandbox::new(), home, opened: Mutex::default(), starting: Mutex::default() }
+    }
+
+    pub fn send(&self, command: Command, listener: Listener) -> Result<Reply> {
+        match command {
+            Command::Setup => self.setup(listener).map(|()| Reply::Done),
+            Command::List => Ok(Reply::Analyses(self.list())),
+            Command::Start { data } => self.start(data, Reading::default(), None, listener).map(Reply::from),
+            Command::In { analysis, action } => self.act_and_finish(&analysis, action, listener).map(Reply::from),
+            Command::Stop { analysis } => {
+                self.stop(analysis.as_deref());
+                Ok(Reply::Done)
+            }
+        }
+    }
+
+    /// Prepares Python, and has an interpreter waiting for the first run.
+    pub fn setup(&self, listener: Listener) -> Result<()> {
+        self.prepare(&Stop::default(), listener)?;
+        self.warm();
+        Ok(())
+    }
+
+    /// Has an interpreter waiting, if Python is prepared.
+    pub fn warm(&self) {
+        self.sandbox.warm();
+    }
+
+    /// Reads the files whole and writes nothing.
+    pub fn look(files: &[PathBuf], reading: &Reading, listener: Listener) -> Result<Look> {
+        let stop = Stop::default();
+        Ok(workings_reader::read(files, reading, &reading_progress(&stop, listener))?.look().clone())
+    }
+
+    /// A new analysis, in the folder `into` if one is given. `reading` is for its first table.
+    pub fn start(&self, data: Data, reading: Reading, into: Option<&Path>, listener: Listener) -> Result<View> {
+        let stop = locked(&self.starting).clone();
+        let data = data.on_disk()?;
+        data.glance(&reading, listener);
+        let analysis = match into {
+            Some(dir) => Analysis::create_at(dir)?,
+            None => Analysis::create(&self.home, &data.name())?,
+        };
+        let opened = self.keep(analysis);
+        let started = Request::begin(self, &opened, stop, listener).and_then(|request| {
+            request.add_tables(&data.files, reading)?;
+            request.end()
+        });
+        started.inspect_err(|_| self.discard(opened.analysis.dir()))
+    }
+
+    /// Removes an analysis that `start` has just made, and that holds nothing but copies.
+    pub fn discard(&self, dir: &Path) {
+        let unused = |opened: &Arc<Opened>| opened.analysis.version().is_ok_and(|version| version.is_none());
+        if locked(&self.opened).remove(dir).is_some_and(|opened| unused(&opened)) {
+            // What is left behind is an empty analysis, which does no harm.
+            std::fs::remove_dir_all(dir).ok();
+        }
+    }
+
+    /// Takes one step, and gives the analysis as it then stands.
+    pub fn act(&self, dir: &Path, action: Action, listener: Listener) -> Result<View> {
+        let opened = self.open(dir)?;
+        if matches!(action, Action::Open) {
+            return Request::watching(self, &opened, listener).view();
+        }
+        let request = Request::begin(self, &opened, Stop::default(), listener)?;
+        request.take(action)?;
+        request.end()
+    }
+
+    /// Writes `results.xlsx`, which the card does not wait for. Gives what the user should be told of it.
+    pub fn finish(&self, dir: &Path) -> Result<Vec<String>> {
+        let analysis = &self.open(dir)?.analysis;
+        analysis.finish(&Run::new(&self.sandbox, &Stop::default()))?;
+        Ok(analysis.take_notices())
+    }
+
+    /// For a host that stays: the card goes up first, and an interpreter waits for the next run.
+    fn act_and_finish(&self, dir: &Path, action: Action, listener: Listener) -> Result<View> {
+        let mut view = self.act(dir, action, listener).inspect_err(|_| self.warm())?;
+        if matches!(view.step, Step::Card) && !self.open(dir)?.analysis.is_finished()? {
+            listener(Event::View { view: Box::new(view.clone()) });
+            // The results stand without their workbook, which the next opening tries again.
+            view.notices.extend(self.finish(dir).unwrap_or_else(|problem| vec![problem.message]));
+        }
+        self.warm();
+        Ok(view)
+    }
+
+    pub(crate) fn prepare(&self, stop: &Stop, listener: Listener) -> Result<()> {
+        let progress = |text: &str, fraction| listener(Event::Setup { text: text.into(), fraction });
+        Ok(self.sandbox.prepare_until(stop, &progress)?)
+    }
+
+    fn list(&self) -> Vec<Summary> {
+        workings_analysis::list(&self.home).into_iter().map(Summary::from).collect()
+    }
+
+    fn stop(&self, dir: Option<&Path>) {
+        match dir {
+            Some(dir) => locked(&self.opened).get(dir).into_iter().for_each(|opened| opened.stop()),
+            None => std::mem::take(&mut *locked(&self.starting)).stop(),
+        }
+    }
+
+    fn open(&self, dir: &Path) -> Result<Arc<Opened>> {
+        let known = locked(&self.opened).get(dir).cloned();
+        known.map_or_else(|| Ok(self.keep(Analysis::open(dir)?)), Ok)
+    }
+
+    /// Remembers this analysis, and lets go of the tables of those that nothing is working on.
+    fn keep(&self, analysis: Analysis) -> Arc<Opened> {
+        let mut opened = locked(&self.opened);
+        opened.retain(|_, other| Arc::strong_count(other) > 1);
+        opened.entry(analysis.dir().into()).or_insert_with(|| Arc::new(Opened::new(analysis))).clone()
+    }
+}

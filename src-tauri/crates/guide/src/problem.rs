@@ -1,0 +1,68 @@
+//! Every failure, as a host sees it.
+
+use serde::Serialize;
+use ts_rs::TS;
+use workings_reader::ReadError;
+use workings_sandbox::SandboxError;
+
+/// A failure in the user's words, with a code where a host acts on it.
+#[derive(Clone, Debug, Serialize, TS, thiserror::Error)]
+#[error("{message}")]
+pub struct Problem {
+    pub code: ProblemCode,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum ProblemCode {
+    /// The input cannot be used.
+    Refused,
+    /// The work failed; earlier results are safe.
+    Failed,
+    Stopped,
+    /// Nothing can confine the script, and the user has not allowed it.
+    Unconfined,
+}
+
+impl Problem {
+    pub fn refused(message: impl Into<String>) -> Self {
+        Self { code: ProblemCode::Refused, message: message.into() }
+    }
+
+    pub fn failed(message: impl Into<String>) -> Self {
+        Self { code: ProblemCode::Failed, message: message.into() }
+    }
+}
+
+impl From<workings_analysis::Error> for Problem {
+    fn from(error: workings_analysis::Error) -> Self {
+        let code = match &error {
+            workings_analysis::Error::Stopped => ProblemCode::Stopped,
+            workings_analysis::Error::Unconfined => ProblemCode::Unconfined,
+            error if error.is_refusal() => ProblemCode::Refused,
+            _ => ProblemCode::Failed,
+        };
+        Self { code, message: error.to_string() }
+    }
+}
+
+impl From<workings_analyst::Error> for Problem {
+    fn from(error: workings_analyst::Error) -> Self {
+        match error {
+            workings_analyst::Error::Analysis(error) => error.into(),
+        }
+    }
+}
+
+impl From<ReadError> for Problem {
+    fn from(error: ReadError) -> Self {
+        workings_analysis::Error::from(error).into()
+    }
+}
+
+impl From<SandboxError> for Problem {
+    fn from(error: SandboxError) -> Self {
+        workings_analysis::Error::from(error).into()
+    }
+}
