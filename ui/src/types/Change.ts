@@ -6,4 +6,8 @@ export type Change = { id: string, step: string, rows: number, kind: ChangeKind,
 /**
  * Switched off: `rows` is what it would touch, and it counts for nothing.
  */
-off: boolean, lines: Array<number>, };
+off: boolean, 
+/**
+ * Named if it is not the first table, and then outside `rowsUsed`.
+ */
+table: string | null, lines: Array<number>, };
