@@ -58,3 +58,38 @@ A session, for a model:
      "rowsUsed": number | null,    the first table's rows that the cell's figures rest on
      "rowsTotal": number}
 """
+
+import gc
+import json
+import os
+from contextlib import suppress
+from importlib import import_module
+
+from ._analysis import analyse
+from ._rows import tracking
+from ._run import Message
+
+
+def main() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Nothing that a script or a library reads or writes may touch the protocol's two streams.
+    os.dup2(2, 1)
+    nothing, closed = os.pipe()
+    os.close(closed)
+    os.dup2(nothing, 0)
+
+    def send(message: Message) -> None:
+        replies.write(json.dumps(message, allow_nan=False, ensure_ascii=False).encode(errors="replace") + b"\n")
+        replies.flush()
+
+    tracking.install()
+    with suppress(ImportError):
+        import_module("workings.stats")
+    # Spares the collector a walk through all of pandas in mid-run.
+    gc.freeze()
+    for line in requests:
+        analyse(json.loads(line), send)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What a script publishes, in the shapes of `dashboard.json`."""

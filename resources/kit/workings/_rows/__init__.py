@@ -1,0 +1,1 @@
+"""Which rows a table holds, and what the script did to them."""

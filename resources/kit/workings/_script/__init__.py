@@ -1,0 +1,1 @@
+"""Running the code of a script, and reading it."""
