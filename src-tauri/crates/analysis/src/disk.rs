@@ -44,17 +44,12 @@ pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("every key is text") + "\n"
 }
 
-/// `None` if there is no such file.
-pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+/// Text as an editor saved it, with or without a byte-order mark. `None` if there is no such file.
+pub fn read_text(path: &Path) -> Result<Option<String>> {
     match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).reading(path),
+        read => Ok(Some(encoding_rs::UTF_8.decode(&read.reading(path)?).0.into_owned())),
     }
-}
-
-/// Text as an editor saved it, with or without a byte-order mark.
-pub fn read_text(path: &Path) -> Result<Option<String>> {
-    Ok(read(path)?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
 }
 
 /// What a folder holds, in order; nothing if it cannot be read.

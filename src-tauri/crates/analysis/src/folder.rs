@@ -95,7 +95,7 @@ impl Analysis {
     pub fn save_plan(&self, plan: &Plan) -> Result<()> {
         self.amend(|manifest| {
             let earlier = manifest.plan.replace(plan.clone()).map(|plan| plan.to_markdown());
-            self.refresh(PLAN, plan.to_markdown().as_bytes(), earlier.as_ref().map(String::as_bytes))
+            self.refresh(PLAN, &plan.to_markdown(), earlier.as_deref())
         })
     }
 
@@ -110,8 +110,8 @@ impl Analysis {
 
     /// Where the guided steps had got to. It holds nothing of the user's, so if it is lost they start from the default.
     pub fn guide_state<T: DeserializeOwned + Default>(&self) -> T {
-        let saved = disk::read(&self.dir.join(GUIDE_STATE)).ok().flatten();
-        saved.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+        let saved = disk::read_text(&self.dir.join(GUIDE_STATE)).ok().flatten();
+        saved.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
     }
 
     pub fn save_guide_state(&self, state: &impl Serialize) -> Result<()> {

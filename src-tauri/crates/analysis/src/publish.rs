@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use crate::error::{OnFile, Result};
 use crate::layout::{self, DASHBOARD, KEPT, MANIFEST, PLAN, REPORT, SCRIPT};
 use crate::manifest::{DataFile, Manifest};
-use crate::{Analysis, Dashboard, disk, locked, names, report};
+use crate::{Analysis, Dashboard, Plan, disk, locked, names, report};
 
 /// The files that each version has, besides `analysis.json`.
 pub const RESULTS: [&str; 4] = [SCRIPT, PLAN, REPORT, DASHBOARD];
@@ -49,27 +49,27 @@ impl Analysis {
         let manifest = Manifest::load(&version)?;
         self.publish_data(&manifest, current)?;
         for name in RESULTS {
-            let Some(contents) = disk::read(&version.join(name))? else { continue };
+            let Some(contents) = disk::read_text(&version.join(name))? else { continue };
             self.refresh(name, &contents, self.as_published(name, current)?.as_deref())?;
         }
         manifest.save(&self.dir)
     }
 
     /// What a top-level file holds unless it was edited by hand.
-    pub(crate) fn as_published(&self, name: &str, manifest: &Manifest) -> Result<Option<Vec<u8>>> {
+    pub(crate) fn as_published(&self, name: &str, manifest: &Manifest) -> Result<Option<String>> {
         match manifest.version {
-            _ if name == PLAN => Ok(manifest.plan.as_ref().map(|plan| plan.to_markdown().into_bytes())),
-            Some(number) => disk::read(&layout::version(&self.dir, number).join(name)),
+            _ if name == PLAN => Ok(manifest.plan.as_ref().map(Plan::to_markdown)),
+            Some(number) => disk::read_text(&layout::version(&self.dir, number).join(name)),
             None => Ok(None),
         }
     }
 
     /// Replaces a top-level file, keeping it first if it is not as `published`.
-    pub(crate) fn refresh(&self, name: &str, contents: &[u8], published: Option<&[u8]>) -> Result<()> {
+    pub(crate) fn refresh(&self, name: &str, contents: &str, published: Option<&str>) -> Result<()> {
         let path = self.dir.join(name);
-        match disk::read(&path)? {
+        match disk::read_text(&path)? {
             Some(found) if found == contents => return Ok(()),
-            Some(found) if Some(found.as_slice()) != published => self.keep_edited(name)?,
+            Some(found) if Some(found.as_str()) != published => self.keep_edited(name)?,
             _ => {}
         }
         disk::write(&path, contents)
