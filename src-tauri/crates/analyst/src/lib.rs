@@ -1,5 +1,8 @@
 //! Who writes the plan and the script: the built-in analyst or a model, behind one interface.
 
+mod builtin;
+
+pub use builtin::Builtin;
 use workings_analysis::{Analysis, Chart, Dashboard, Message, Plan, Run, Trial};
 use workings_reader::Check;
 use workings_sandbox::{Sandbox, Stop};
@@ -81,29 +84,4 @@ pub trait Analyst: Send + Sync {
 
     /// Answers in the chat, changes the analysis, or makes a table in `exports/`.
     fn follow_up(&self, desk: &Desk, request: &str) -> Result<Message, Error>;
-}
-
-/// Plans nothing yet.
-pub struct Builtin;
-
-impl Analyst for Builtin {
-    fn impression(&self, _: &Desk) -> Result<Impression, Error> {
-        Ok(Impression::default())
-    }
-
-    fn plan(&self, _: &Desk, _: Option<&str>) -> Result<Draft, Error> {
-        Ok(Draft { plan: None, message: Message::default() })
-    }
-
-    fn edit_plan(&self, desk: &Desk, _: &Plan, _: &str) -> Result<Draft, Error> {
-        self.plan(desk, None)
-    }
-
-    fn analyze(&self, _: &Desk, _: &Plan) -> Result<Message, Error> {
-        Ok(Message::default())
-    }
-
-    fn follow_up(&self, _: &Desk, _: &str) -> Result<Message, Error> {
-        Ok(Message::default())
-    }
 }

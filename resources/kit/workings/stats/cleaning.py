@@ -1,0 +1,64 @@
+"""Careful cleaning rules. Each decides from the table that it is given, so it stays right on a new file."""
+
+import numpy as np
+import pandas as pd
+
+from .text import BLANK
+
+# An extreme value lies this many times as far from the middle as the next one in.
+_GAP = 3.0
+_FEWEST_FOR_EXTREMES = 12
+
+
+def identical(rows: pd.DataFrame) -> pd.Series:
+    """Marks each row that is the same as an earlier one in every column, as `rows.duplicated()` does."""
+    # Text is slow to compare, so numbers and dates first rule out the rows that have no twin.
+    quick = rows.select_dtypes(["number", "datetime"])
+    if quick.columns.empty:
+        return rows.duplicated()
+    twins = pd.util.hash_pandas_object(quick, index=False).duplicated(keep=False).to_numpy()
+    marks = np.zeros(len(rows), dtype=bool)
+    marks[twins] = rows[twins].duplicated().to_numpy()
+    return pd.Series(marks, index=rows.index)
+
+
+def merge_spellings(rows: pd.DataFrame, column: str) -> pd.DataFrame:
+    """Gives values that differ only by case or spacing their commonest spelling."""
+    commonest: dict[str, str] = {}
+    respelt = {}
+    for spelling in map(str, rows[column].value_counts().index):
+        usual = commonest.setdefault(" ".join(spelling.split()).casefold(), spelling)
+        if usual != spelling:
+            respelt[spelling] = usual
+    if not respelt:
+        return rows
+    return _with(rows, column, rows[column].map(respelt).fillna(rows[column]).astype(rows[column].dtype))
+
+
+def label_blanks(rows: pd.DataFrame, column: str) -> pd.DataFrame:
+    """Makes the blanks of a text column a category of their own, so that no grouping loses them."""
+    return _with(rows, column, rows[column].fillna(BLANK)) if rows[column].hasnans else rows
+
+
+def extreme(values: pd.Series) -> pd.Series:
+    """Marks the few values that a wide gap sets apart from all the others. A long, smooth tail has none."""
+    known = values.dropna().to_numpy(dtype=float)
+    if len(known) < _FEWEST_FOR_EXTREMES:
+        return pd.Series(False, index=values.index)
+    middle = float(np.median(known))
+    return (values - middle >= _gap_at(known - middle)) | (middle - values >= _gap_at(middle - known))
+
+
+def _gap_at(offsets: np.ndarray) -> float:
+    """The least offset beyond the innermost wide gap among the largest few; infinite if there is none."""
+    few = max(1, len(offsets) // 50)
+    tail = np.sort(np.partition(offsets, -few - 1)[-few - 1 :])
+    usual = np.mean(np.minimum(np.abs(offsets), max(tail[0], 0) or np.inf))
+    beyond = tail[1:][(tail[1:] > _GAP * tail[:-1]) & (tail[1:] > 2 * _GAP * usual) & (tail[:-1] > 0)]
+    return float(beyond[0]) if len(beyond) else np.inf
+
+
+def _with(rows: pd.DataFrame, column: str, values: pd.Series) -> pd.DataFrame:
+    changed = rows.copy(deep=False)
+    changed[column] = values
+    return changed

@@ -1,0 +1,77 @@
+"""What is measured, and how rows combine into one figure."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from . import text
+
+Floats = NDArray[np.float64]
+Codes = NDArray[np.intp]
+How = Literal["count", "sum", "mean", "median", "min", "max", "nunique", "last"]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A figure that any set of rows has, such as `Measure("sales", "total", "sum", format="currency:EUR")`.
+
+    `how` is the pandas aggregation of that name; "count" with no column counts rows. Blanks are left out, never
+    taken as zero. `weight` names a column that weights a mean.
+    """
+
+    name: str
+    column: str | None = None
+    how: How = "count"
+    format: str = "number"
+    weight: str | None = None
+
+    @property
+    def label(self) -> str:
+        return text.sentence_case(self.name)
+
+    @property
+    def adds_up(self) -> bool:
+        return self.how in ("count", "sum")
+
+    def show(self, value: float, *, exact: bool = False) -> str:
+        return text.show(value, self.format, exact=exact)
+
+    def rows(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The rows that the figure rests on."""
+        needed = [column for column in (self.column, self.weight) if column is not None]
+        return rows.dropna(subset=needed) if any(rows[column].hasnans for column in needed) else rows
+
+    def of(self, rows: pd.DataFrame) -> float:
+        """The figure for these rows."""
+        if self.column is None:
+            return len(rows)
+        figures = self.by(rows, np.zeros(len(rows), dtype=np.intp))
+        return float(figures.iloc[0]) if len(figures) else float("nan")
+
+    def by(self, rows: pd.DataFrame, *keys: Any) -> pd.Series:
+        """The figure for each group of rows. A key is a column's name, or has a value for each row."""
+        groups = rows.groupby(list(keys), dropna=False)
+        if self.column is None:
+            return groups.size()
+        if self.how == "sum":
+            return groups[self.column].sum(min_count=1)
+        if self.weight is None:
+            return groups[self.column].agg(self.how)
+        weights = rows[self.weight].where(rows[self.column].notna())
+        parts = pd.DataFrame({"weighted": rows[self.column] * weights, "weights": weights})
+        sums = parts.groupby([rows[key] if isinstance(key, str) else key for key in keys], dropna=False).sum()
+        return sums["weighted"] / sums["weights"].where(sums["weights"] != 0)
+
+    def say(self, rows: pd.DataFrame, scope: str = "") -> str:
+        """The figure as a sentence. `scope` says which rows these are, such as "in March 2025"."""
+        subject = f"{self.name} {scope}".strip()
+        figure = self.show(self.of(rows), exact=True)
+        if self.how in ("count", "nunique"):
+            return f"The {subject} is {figure}."
+        resting = text.count(len(self.rows(rows)))
+        if self.how == "sum":
+            return f"{text.sentence_case(subject)} came to {figure}, over {resting}."
+        return f"The {subject} is {figure}." if self.how == "last" else f"The {subject} is {figure}, over {resting}."

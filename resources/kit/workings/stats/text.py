@@ -1,0 +1,104 @@
+"""Numbers, periods and groups as they are written in a sentence."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+BLANK = "(blank)"
+
+_SIGNS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
+_LONGEST_NAME = 48
+
+
+def show(value: float, format: str = "number", *, exact: bool = False) -> str:
+    """A number in one of the kit's formats. From a thousand up it is rounded to whole units, unless `exact`."""
+    if not math.isfinite(value):
+        return "unknown"
+    kind, _, currency = format.partition(":")
+    if kind == "percent":
+        return percent(value, exact=exact)
+    size, minus = abs(value), "-" if value < 0 else ""
+    if (size >= 1000 and not exact) or (size == int(size) and kind != "currency"):
+        digits = f"{size:,.0f}"
+    elif size >= 1 or size == 0 or (kind == "currency" and size >= 0.01):
+        digits = f"{size:,.2f}"
+    else:
+        digits = np.format_float_positional(size, precision=3, fractional=False, trim="-")
+    if kind != "currency":
+        return minus + digits
+    sign = _SIGNS.get(currency, currency)
+    return f"{minus}{digits} {sign}" if sign.isalpha() else f"{minus}{sign}{digits}"
+
+
+def percent(fraction: float, *, exact: bool = False) -> str:
+    """A fraction as a percentage, with a decimal where rounding would make it read as none or all."""
+    near_an_end = 0 < abs(fraction) < 0.095 or 0.995 <= fraction < 1
+    return f"{fraction:,.1%}" if exact or near_an_end else f"{fraction:,.0%}"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listing(items: Iterable[object], most: int = 5) -> str:
+    """Such as "a, b and c", or "a, b and 7 more"."""
+    words = [show(item, exact=True) if isinstance(item, int | float) else str(item) for item in items]
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def count(number: int, noun: str = "row") -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def column_name(column: object) -> str:
+    return " ".join(str(column).replace("_", " ").split())
+
+
+def value_name(value: object) -> str:
+    """A category as it stands on an axis."""
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return BLANK if math.isnan(value) else np.format_float_positional(value, trim="-")
+    return str(value)
+
+
+def group_name(column: str, value: object) -> str:
+    """A category as it stands in a sentence. One that says little alone, such as "3" or "S", comes with its column."""
+    name = " ".join(value_name(value).split())
+    if name == BLANK:
+        return f"{column_name(column)} left blank"
+    if len(name) > _LONGEST_NAME:
+        name = name[:_LONGEST_NAME].rstrip() + "…"
+    letters = sum(character.isalpha() for character in name)
+    terse = (letters < 3 and name.isascii()) or name.lower() in {"yes", "true", "false", "other", "none", "unknown"}
+    return f"{column_name(column)} “{name}”" if terse else name
+
+
+def period_name(period: pd.Period) -> str:
+    """Such as "March 2025" or "the week of 3 March 2025"."""
+    unit = period.freqstr.partition("-")[0]
+    first = period.asfreq("D", "start")
+    month = f"{first.strftime('%B')} {first.year}"
+    names = {
+        "Y": str(period.year),
+        "Q": f"Q{period.quarter} {period.year}",
+        "M": month,
+        "W": f"the week of {first.day} {month}",
+        "D": f"{first.day} {month}",
+    }
+    return names.get(unit, f"{period.hour:02}:{period.minute:02} on {first.day} {month}")
+
+
+def during(period: pd.Period) -> str:
+    """The period with its preposition: "in March 2025", "on 3 March 2025"."""
+    preposition = {"D": "on", "h": "at", "min": "at"}.get(period.freqstr, "in")
+    return f"{preposition} {period_name(period)}"
+
+
+def day_name(moment: pd.Timestamp) -> str:
+    return period_name(pd.Period(moment, "D"))

@@ -1,0 +1,176 @@
+//! What one column is, judged alone: from its values first and its name second.
+
+use workings_reader::{Bound, Column, Kind};
+
+use super::cells::{Cells, share};
+use super::words::Word;
+
+/// Past this, a column's values are too many to offer or to match in a request.
+const MOST_VALUES: usize = 20_000;
+const MOST_CODED_CATEGORIES: usize = 31;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Adds up.
+    Amount,
+    /// A price, rate, rating or measurement, which is averaged.
+    Level,
+    /// What stands in an account after each row.
+    Balance,
+    /// True or false, or 0 or 1.
+    Flag,
+    Category,
+    /// Names its row, such as the country in a table of countries.
+    Name,
+    Date,
+    Year,
+    /// An id, postcode, rank or coordinate: no sum or average of it means anything.
+    Code,
+    FreeText,
+    #[default]
+    Empty,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    /// The column's name in the script's table.
+    pub name: String,
+    pub role: Role,
+    pub kind: Kind,
+    /// A format of the kit's.
+    pub format: String,
+    pub money: bool,
+    pub distinct: usize,
+    pub blanks: usize,
+    pub min: Option<Bound>,
+    pub max: Option<Bound>,
+    /// Every spelling in a text column, unless there are very many.
+    pub values: Vec<String>,
+}
+
+impl Field {
+    pub fn read(column: &Column, cells: Cells, rows: usize) -> Self {
+        let format = match &column.currency {
+            _ if column.percent => "percent".into(),
+            Some(currency) => format!("currency:{currency}"),
+            None => "number".into(),
+        };
+        let mut field = Self {
+            name: column.name.clone(),
+            role: Role::Empty,
+            kind: column.kind,
+            format,
+            money: column.currency.is_some() || (Word::Money.is_in(&column.name) && !column.percent),
+            distinct: column.distinct,
+            blanks: column.blanks,
+            min: column.min.clone(),
+            max: column.max.clone(),
+            values: Vec::new(),
+        };
+        let filled = rows.saturating_sub(column.blanks);
+        field.role = match column.kind {
+            Kind::Empty => Role::Empty,
+            Kind::Boolean => Role::Flag,
+            Kind::Date => Role::Date,
+            Kind::Number => field.number_role(column, cells, filled),
+            Kind::Text => field.text_role(cells, filled),
+        };
+        if column.kind == Kind::Text && column.distinct <= MOST_VALUES {
+            field.values = cells.different_texts();
+        }
+        field
+    }
+
+    pub fn is(&self, word: Word) -> bool {
+        word.is_in(&self.name)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.role, Role::Amount | Role::Level | Role::Balance)
+    }
+
+    /// The least and greatest of a column of numbers.
+    pub fn range(&self) -> Option<(f64, f64)> {
+        match (&self.min, &self.max) {
+            (Some(Bound::Number(min)), Some(Bound::Number(max))) => Some((*min, *max)),
+            _ => None,
+        }
+    }
+
+    fn number_role(&self, column: &Column, cells: Cells, filled: usize) -> Role {
+        if column.percent {
+            return Role::Level;
+        }
+        let tally = self.is(Word::Counted) || self.is(Word::Tally) || self.is(Word::Quantity);
+        let adds_up = self.money || tally || self.is(Word::Total);
+        if column.currency.is_none()
+            && cells.is_whole()
+            && let Some(role) = self.whole_number_role(filled, adds_up)
+        {
+            return role;
+        }
+        match () {
+            () if self.is(Word::Position) && !adds_up => Role::Code,
+            () if self.is(Word::Ratio) => Role::Level,
+            () if self.is(Word::Balance) => Role::Balance,
+            () if self.is(Word::Level)
+                && !self.is(Word::Counted)
+                && !(self.is(Word::Total) && self.is(Word::Price)) =>
+            {
+                Role::Level
+            }
+            () if adds_up => Role::Amount,
+            // A wrong average misleads less than a wrong sum.
+            () => Role::Level,
+        }
+    }
+
+    /// Whole numbers that are not quantities.
+    fn whole_number_role(&self, filled: usize, adds_up: bool) -> Option<Role> {
+        let (min, max) = self.range()?;
+        let few = self.distinct <= MOST_CODED_CATEGORIES && self.distinct * 2 <= filled;
+        let counts_rows = filled >= 8 && self.distinct == filled && max - min < filled as f64 && min >= 0.0;
+        let long_and_even = min >= 1e7 && min.log10().floor() == max.log10().floor();
+        let measured = adds_up || self.is(Word::Level) || self.is(Word::Balance);
+        let named_id = self.is(Word::Id) && !self.is(Word::Counted) && !self.is(Word::Ratio) && min >= 0.0;
+        Some(match () {
+            () if min >= 1700.0 && max <= 2100.0 && self.is(Word::Year) && !adds_up => Role::Year,
+            () if min >= 1950.0 && max <= 2050.0 && !measured && !named_id => Role::Year,
+            () if named_id && (!adds_up || self.ends_as_id()) => {
+                if few {
+                    Role::Category
+                } else {
+                    Role::Code
+                }
+            }
+            () if (min, max) == (0.0, 1.0) && !adds_up => Role::Flag,
+            () if measured => return None,
+            () if few && (self.is(Word::Class) || self.is(Word::Year)) => Role::Category,
+            () if self.is(Word::Calendar) && min >= 0.0 && max <= 53.0 => Role::Category,
+            () if counts_rows || long_and_even => Role::Code,
+            () => return None,
+        })
+    }
+
+    /// "Sale no" is an id, though "sale" is money; "no. sales" is not.
+    fn ends_as_id(&self) -> bool {
+        super::words::words(&self.name).last().is_some_and(|last| Word::Id.is_in(last))
+    }
+
+    fn text_role(&self, cells: Cells, filled: usize) -> Role {
+        let long = share(cells.texts().map(|text| text.chars().count() > 60)) > 0.3;
+        let mostly_digits = |text: &str| {
+            text.chars().filter(char::is_ascii_digit).count()
+                >= text.chars().filter(|c| c.is_alphabetic()).count().max(1)
+        };
+        let coded = share(cells.texts().map(mostly_digits)) > 0.8;
+        let repeats = self.distinct * 2 <= filled || (self.distinct < filled && self.distinct <= 8);
+        match () {
+            () if long && self.distinct > 12 => Role::FreeText,
+            () if repeats && (!coded || self.distinct <= MOST_CODED_CATEGORIES) => Role::Category,
+            () if coded || (self.is(Word::Id) && !self.is(Word::Name)) => Role::Code,
+            () if long => Role::FreeText,
+            () => Role::Name,
+        }
+    }
+}

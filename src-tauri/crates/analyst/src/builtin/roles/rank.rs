@@ -1,0 +1,121 @@
+//! Which columns matter most: the time, the numbers, the groupings, and what a row is.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+use workings_reader::{Check, CheckOption, Kind, Table};
+
+use super::cells::{Cells, share};
+use super::{Field, Role, Roles, Word, words};
+use crate::builtin::wording::plural;
+
+const MICROSECONDS_A_DAY: f64 = 86_400e6;
+
+pub fn time(roles: &Roles) -> Option<String> {
+    let times = roles.fields.iter().filter(|field| matches!(field.role, Role::Date | Role::Year));
+    let usable = times.filter(|field| field.distinct > 1 && field.blanks * 2 <= roles.rows);
+    usable.min_by_key(|field| (field.is(Word::SideDate), field.role == Role::Year)).map(|field| field.name.clone())
+}
+
+/// A date or a product code never proves a repeat, however unique it happens to be.
+pub fn proof(roles: &Roles, table: &Table) -> Option<String> {
+    let has_time_of_day = |cells: Cells| share(cells.numbers().map(|moment| moment % MICROSECONDS_A_DAY != 0.0)) > 0.5;
+    let candidates = roles.columns(table).into_iter().filter(|&(field, cells)| match field.role {
+        Role::Code => !field.is(Word::ThingCode) && !field.is(Word::Position),
+        Role::Date => has_time_of_day(cells),
+        _ => false,
+    });
+    let fields = candidates.map(|(field, _)| field).filter(|field| field.distinct * 5 >= roles.rows * 2);
+    fields.min_by_key(|field| (Reverse(field.distinct), field.role == Role::Date)).map(|field| field.name.clone())
+}
+
+/// From the name of a column that differs in nearly every row, or else from the table's name.
+pub fn noun(roles: &Roles, table: &str) -> String {
+    let keys = roles.fields.iter().filter(|field| matches!(field.role, Role::Code | Role::Name));
+    let unique = keys.filter(|field| field.distinct * 20 >= roles.rows * 19 && roles.rows > 2);
+    let named = unique.flat_map(|field| words(&field.name)).find(|word| Word::Noun.is_in(word));
+    let singular = |word: String| {
+        let stems = [word.strip_suffix("ies").map(|stem| format!("{stem}y")), word.strip_suffix('s').map(String::from)];
+        // A table of sales by month holds no single sales, but it has a column of them.
+        let is_column = roles.fields.iter().any(|field| words(&field.name).contains(&word));
+        stems.into_iter().flatten().find(|stem| Word::Noun.is_in(stem) && plural(stem) == word && !is_column)
+    };
+    named.or_else(|| words(table).into_iter().find_map(singular)).unwrap_or_else(|| "row".into())
+}
+
+pub fn numbers(roles: &Roles) -> Vec<String> {
+    let is_total = |field: &Field| roles.product.as_ref().is_some_and(|product| product.total == field.name);
+    let interest = |field: &Field| match field.role {
+        _ if field.distinct < 2 && roles.rows > 2 => 0,
+        _ if field.blanks * 2 > roles.rows => 1,
+        Role::Amount if is_total(field) && !field.is(Word::Quantity) => 9,
+        Role::Amount if could_be_sales(field) => 8,
+        Role::Amount if field.money => 7,
+        Role::Level | Role::Flag if field.is(Word::Outcome) => 6,
+        Role::Amount if field.is(Word::Total) => 5,
+        Role::Amount => 4,
+        Role::Level | Role::Balance => 3,
+        _ => 2,
+    };
+    let mut fields: Vec<_> =
+        roles.fields.iter().filter(|field| field.is_number() || field.role == Role::Flag).collect();
+    fields.retain(|field| interest(field) > 0 && (field.role != Role::Flag || field.is(Word::Outcome)));
+    fields.sort_by_key(|field| Reverse(interest(field)));
+    fields.into_iter().map(|field| field.name.clone()).collect()
+}
+
+pub fn groups(roles: &Roles, table: &Table) -> Vec<String> {
+    let mut columns = roles.columns(table);
+    columns.retain(|(field, _)| {
+        let sorts = field.role == Role::Category || (field.role == Role::Flag && !field.is(Word::Outcome));
+        sorts && field.distinct > 1 && field.blanks * 2 <= roles.rows && !field.is(Word::Currency)
+    });
+    columns.sort_by_key(|(field, _)| {
+        let codes = field.kind != Kind::Text || field.is(Word::Id);
+        (field.distinct > 60, codes && !field.is(Word::Class), !field.is(Word::Subject))
+    });
+    let mut chosen: Vec<(&Field, Cells)> = Vec::new();
+    for (field, cells) in columns {
+        if !chosen.iter().any(|(other, theirs)| other.distinct == field.distinct && decides(*theirs, cells)) {
+            chosen.push((field, cells));
+        }
+    }
+    chosen.into_iter().map(|(field, _)| field.name.clone()).collect()
+}
+
+/// Whether each value of `key` goes with one value of `other`, as a code goes with its name.
+fn decides(key: Cells, other: Cells) -> bool {
+    let mut seen = HashMap::default();
+    key.probes().all(|row| {
+        let [key, other] = [key, other].map(|cells| (cells.text(row), cells.number(row).map(f64::to_bits)));
+        *seen.entry(key).or_insert(other) == other
+    })
+}
+
+pub fn could_be_sales(field: &Field) -> bool {
+    let words = words(&field.name);
+    field.is(Word::Sales)
+        && words.iter().all(|word| Word::Sales.is_in(word) || Word::Filler.is_in(word))
+        && (words.len() > 2 || !words.iter().any(|word| ["tax", "vat", "discount"].contains(&word.as_str())))
+}
+
+/// Asks which column is sales, where several could be and their sums differ.
+pub fn sales_check(roles: &Roles, table: &Table) -> Option<Check> {
+    let columns = roles.numbers.iter().filter_map(|name| {
+        let field = roles.field(name).filter(|field| field.role == Role::Amount && could_be_sales(field))?;
+        Some((field, table.look().columns.iter().find(|column| &column.name == name)?.sum?))
+    });
+    let mut rivals: Vec<(&Field, f64)> = columns.collect();
+    rivals.dedup_by(|a, b| (a.1 - b.1).abs() < 0.005);
+    let guess = roles.numbers.first().filter(|main| rivals.len() > 1 && &&rivals[0].0.name == main)?;
+    let option = |(field, sum): &(&Field, f64)| CheckOption {
+        id: field.name.clone(),
+        label: format!("{}, which comes to {sum:.2}", field.name),
+    };
+    Some(Check {
+        id: "meaning:sales".into(),
+        question: "Which column should count as sales?".into(),
+        options: rivals.iter().map(option).collect(),
+        guess: guess.clone(),
+    })
+}
