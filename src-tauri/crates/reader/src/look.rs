@@ -35,6 +35,18 @@ pub struct Look {
     pub changes: Vec<SetAside>,
     /// Open questions, the one that matters most first. The figures here follow their guesses.
     pub checks: Vec<Check>,
+    /// Questions that are not open but can be answered otherwise. The `guess` of each is the option in force.
+    pub settled: Vec<Check>,
+    /// Answers that were given and not used.
+    pub contradicted: Vec<Contradicted>,
+}
+
+/// An answer that the file shows to be wrong for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Contradicted {
+    pub id: String,
+    /// A whole sentence.
+    pub reason: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -66,6 +78,12 @@ pub struct Column {
     pub currency: Option<String>,
     /// Written as percentages, held as fractions.
     pub percent: bool,
+    /// Written as durations such as 26:30:00, held as hours.
+    pub hours: bool,
+    /// Text whose cells are lists, such as `["a", "b"]` or `a; b`.
+    pub list: bool,
+    /// Groups of values that differ only by case or spacing, the commonest first. They are kept apart.
+    pub spellings: Vec<Vec<String>>,
 }
 
 /// A number, or a date as ISO text.
@@ -90,6 +108,8 @@ pub struct SetAside {
     pub step: String,
     pub rows: usize,
     pub written: Vec<Written>,
+    /// True for a remark on rows that are still in the table.
+    pub kept: bool,
 }
 
 /// Text as it stands in the user's file.
@@ -97,6 +117,9 @@ pub struct SetAside {
 pub struct Written {
     pub row: usize,
     pub text: String,
+    /// Which file or sheet, where several are stacked.
+    #[serde(default)]
+    pub source: Option<String>,
 }
 
 /// A question that the data leaves open, where the answers give different numbers.

@@ -1,78 +1,77 @@
-//! The typed table, and its copy on disk.
+//! The typed table.
 
-use std::collections::HashMap;
-use std::fs::File;
-use std::path::Path;
-use std::sync::Arc;
+use std::fmt;
+use std::sync::LazyLock;
 
 use arrow_array::cast::AsArray;
-use arrow_array::types::Float64Type;
-use arrow_array::{Array, ArrayRef, RecordBatch};
-use arrow_ipc::reader::FileReader;
-use arrow_ipc::writer::FileWriter;
-use arrow_schema::{ArrowError, Field, Schema};
+use arrow_array::types::{Float64Type, Int32Type, Int64Type, TimestampMicrosecondType};
+use arrow_array::{Array, ArrayRef};
+use arrow_schema::DataType;
 
-use crate::{Look, ReadError};
+use crate::Look;
+use crate::origins::Origins;
+use crate::wording::iso;
 
-const NOTES: &str = "workings";
+/// Built on first use, when the cells as written are freed. A first look needs none.
+pub(crate) type LazyArray = LazyLock<ArrayRef, Box<dyn FnOnce() -> ArrayRef + Send>>;
 
 /// Numbers are Float64, or Int64 if whole with no blanks. Dates are Timestamp(µs, no zone). Text is
-/// Dictionary<Int32, Utf8> or Utf8. An empty column is all-null Utf8.
-#[derive(Debug)]
+/// Dictionary<Int32, Utf8> or Utf8, and LargeUtf8 past 2 GB. An empty column is all-null Utf8.
 pub struct Table {
-    pub(crate) look: Look,
-    pub(crate) columns: Vec<ArrayRef>,
-    pub(crate) source_rows: Vec<usize>,
+    look: Look,
+    arrays: Vec<LazyArray>,
+    pub(crate) origins: Origins,
 }
 
 impl Table {
+    pub(crate) fn new(look: Look, arrays: Vec<LazyArray>, origins: Origins) -> Self {
+        Self { look, arrays, origins }
+    }
+
     pub fn look(&self) -> &Look {
         &self.look
     }
 
     /// The whole of `look().columns[index]`.
     pub fn column(&self, index: usize) -> &ArrayRef {
-        &self.columns[index]
+        &self.arrays[index]
     }
 
     /// The row's number in the user's file, counted from 1 as a spreadsheet shows it.
     pub fn source_row(&self, position: usize) -> usize {
-        self.source_rows[position]
+        self.origins.numbering.number(position)
+    }
+
+    /// The file or sheet that the row came from, if several are stacked.
+    pub fn source(&self, position: usize) -> Option<&str> {
+        self.origins.source(position)
     }
 
     /// These rows as text for display. Positions past the end are left out.
     pub fn rows(&self, positions: impl IntoIterator<Item = usize>) -> Vec<Vec<String>> {
-        let cell = |column: &ArrayRef, row| match column.as_primitive_opt::<Float64Type>() {
-            _ if column.is_null(row) => String::new(),
-            Some(numbers) => numbers.value(row).to_string(),
-            None => column.as_string::<i32>().value(row).to_owned(),
-        };
         let rows = positions.into_iter().filter(|&row| row < self.look.rows);
-        rows.map(|row| self.columns.iter().map(|column| cell(column, row)).collect()).collect()
-    }
-
-    /// Writes an uncompressed Arrow IPC file of the user's columns. The caller makes it atomic.
-    pub fn save(&self, path: &Path) -> Result<(), ReadError> {
-        let notes = serde_json::to_string(&(&self.look, &self.source_rows)).map_err(external)?;
-        let named = self.look.columns.iter().zip(&self.columns);
-        let fields: Vec<_> =
-            named.map(|(about, cells)| Field::new(&about.name, cells.data_type().clone(), true)).collect();
-        let schema = Arc::new(Schema::new_with_metadata(fields, HashMap::from([(NOTES.to_owned(), notes)])));
-        let mut writer = FileWriter::try_new_buffered(File::create(path).map_err(external)?, &schema)?;
-        writer.write(&RecordBatch::try_new(schema, self.columns.clone())?)?;
-        Ok(writer.finish()?)
-    }
-
-    pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let mut reader = FileReader::try_new_buffered(File::open(path).map_err(external)?, None)?;
-        let schema = reader.schema();
-        let notes = schema.metadata().get(NOTES).map_or("", |notes| notes.as_str());
-        let (look, source_rows) = serde_json::from_str(notes).map_err(external)?;
-        let batch = reader.next().unwrap_or_else(|| Ok(RecordBatch::new_empty(schema)))?;
-        Ok(Self { look, columns: batch.columns().to_vec(), source_rows })
+        rows.map(|row| self.arrays.iter().map(|array| shown(array.as_ref(), row)).collect()).collect()
     }
 }
 
-fn external(error: impl std::error::Error + Send + Sync + 'static) -> ArrowError {
-    ArrowError::from_external_error(Box::new(error))
+impl fmt::Debug for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Table").field(&self.look.summary).finish()
+    }
+}
+
+pub(crate) fn shown(array: &dyn Array, row: usize) -> String {
+    match array.data_type() {
+        _ if array.is_null(row) => String::new(),
+        DataType::Float64 => array.as_primitive::<Float64Type>().value(row).to_string(),
+        DataType::Int64 => array.as_primitive::<Int64Type>().value(row).to_string(),
+        DataType::Timestamp(..) => iso(array.as_primitive::<TimestampMicrosecondType>().value(row)).replace('T', " "),
+        DataType::Boolean => array.as_boolean().value(row).to_string(),
+        DataType::Dictionary(..) => {
+            let dictionary = array.as_dictionary::<Int32Type>();
+            shown(dictionary.values(), dictionary.keys().value(row) as usize)
+        }
+        DataType::LargeUtf8 => array.as_string::<i64>().value(row).to_owned(),
+        _ => array.as_string::<i32>().value(row).to_owned(),
+    }
 }

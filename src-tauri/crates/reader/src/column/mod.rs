@@ -1,0 +1,153 @@
+//! Columns of cells as written, into columns of numbers, dates, truths and text.
+
+mod array;
+mod context;
+mod decide;
+mod distinct;
+mod evidence;
+mod kind;
+mod ledger;
+mod marks;
+mod order;
+mod profile;
+mod rule;
+mod scan;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use evidence::{Evidence, Sign};
+use rule::{Gap, Rule};
+
+use crate::error::Halt;
+use crate::grid::Cells;
+use crate::layout::{make_unique, tidy};
+use crate::notes::{Notes, Stage, bad_answer, id};
+use crate::origins::Origins;
+use crate::table::LazyArray;
+use crate::value::Side;
+use crate::wording::listed;
+use crate::{Cause, Column, SetAside};
+
+/// A whole column as written.
+pub struct Raw {
+    pub name: String,
+    /// Each block's row count and cells.
+    pub blocks: Vec<(usize, Cells)>,
+}
+
+impl Raw {
+    pub fn rows(&self) -> usize {
+        self.blocks.iter().map(|(rows, _)| rows).sum()
+    }
+
+    /// What the column holds, in the order of first appearance. A value may come more than once.
+    fn cells(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().flat_map(|(_, cells)| cells.entries())
+    }
+
+    fn counted(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.blocks.iter().flat_map(|(_, cells)| cells.counted())
+    }
+
+    fn start(&self) -> Self {
+        Self { name: self.name.clone(), blocks: self.blocks.iter().take(1).cloned().collect() }
+    }
+}
+
+pub struct Typed {
+    pub about: Column,
+    pub array: LazyArray,
+    /// Which of the raw columns it was made from.
+    pub from: usize,
+}
+
+/// Rules are guessed from the first block, so that one pass can both test them on every cell and apply them.
+/// A column whose rule proves wrong is passed over again.
+pub fn type_all(
+    columns: Vec<Raw>,
+    delimiter: Option<u8>,
+    origins: &Origins,
+    notes: &mut Notes,
+    stage: Stage,
+) -> Result<Vec<Typed>, Halt> {
+    check_names(&columns, notes)?;
+    let starts: Vec<_> = columns.iter().map(Raw::start).collect();
+    let seen: Vec<_> = starts.par_iter().map(Evidence::of).collect();
+    let guesses = decide::rules(&starts, &seen, delimiter, &mut notes.draft());
+
+    // One column at a time, since counting its distinct values takes memory.
+    let mut scans = Vec::new();
+    for (index, (column, guess)) in columns.iter().zip(&guesses).enumerate() {
+        stage.report(index as f32 / columns.len() as f32)?;
+        scans.push(scan::scan(column, guess[0]));
+    }
+    let (seen, figures): (Vec<_>, Vec<_>) = scans.into_iter().unzip();
+    let rules = decide::rules(&columns, &seen, delimiter, notes);
+
+    let mut typed = Vec::new();
+    for (from, column) in columns.into_iter().map(Arc::new).enumerate() {
+        let is_split = rules[from].len() > 1;
+        for (index, &rule) in rules[from].iter().enumerate() {
+            stage.report(1.0)?;
+            let figures = if rule == guesses[from][0] { figures[from].clone() } else { scan::scan(&column, rule).1 };
+            let mut about = profile::describe(&column, rule, &seen[from], &figures, notes);
+            about.name = notes.answer(&decide::about(id::NAME, &column)).map_or(about.name, |name| tidy(&name));
+            if index == 0 {
+                let entries = ledger::entries(&column, &about.name, rule, &figures, origins).into_iter();
+                notes
+                    .changes
+                    .extend(entries.filter(|(gap, _)| !is_split || *gap != Gap::OtherCurrency).map(|(_, entry)| entry));
+                notes.changes.extend(remark(&about, rule, &seen[from]));
+            }
+            if let Rule::Number { only: Some(only), .. } = rule
+                && is_split
+            {
+                about.name = format!("{} ({})", about.name, only.currency);
+            }
+            let column = Arc::clone(&column);
+            typed.push(Typed {
+                about,
+                array: LazyArray::new(Box::new(move || array::build(&column, rule, &figures))),
+                from,
+            });
+        }
+    }
+    let mut names: Vec<_> = typed.iter().map(|column| column.about.name.clone()).collect();
+    make_unique(&mut names);
+    typed.iter_mut().zip(names).for_each(|(column, name)| column.about.name = name);
+    Ok(typed)
+}
+
+/// Says so where a column is held in a form that its cells do not show.
+fn remark(about: &Column, rule: Rule, seen: &Evidence) -> Option<SetAside> {
+    let name = &about.name;
+    let (id, rows, step) = match rule {
+        Rule::Duration { .. } => ("hours", seen[Sign::Clock], format!("Read the durations in “{name}” as hours")),
+        Rule::Date { from_numbers: true, .. } if seen[Sign::DigitDate] < seen[Sign::Number] => {
+            ("dates", seen[Sign::Number], format!("Read the numbers in “{name}” as dates"))
+        }
+        Rule::Number { negative, .. } => {
+            let (sign, side) =
+                if negative == Side::Credit { (Sign::Credit, "credits") } else { (Sign::Debit, "debits") };
+            ("signs", seen[sign], format!("Read the amounts marked as {side} in “{name}” as negative"))
+        }
+        _ => return None,
+    };
+    (rows > 0).then(|| SetAside { id: format!("{id}:{name}"), step, rows, written: Vec::new(), kept: true })
+}
+
+/// Refuses an answer about a column that the file does not have, and a blank name.
+fn check_names(columns: &[Raw], notes: &Notes) -> Result<(), Cause> {
+    let names: Vec<_> = columns.iter().map(|column| column.name.as_str()).collect();
+    for (id, option) in notes.answers() {
+        if id.split_once(':').is_some_and(|(_, name)| !names.contains(&name)) {
+            return Err(bad_answer(id, option, format!("Its columns are {}.", listed(&names))));
+        }
+        if id.starts_with(id::NAME) && option.trim().is_empty() {
+            return Err(bad_answer(id, option, "A column needs a name."));
+        }
+    }
+    Ok(())
+}

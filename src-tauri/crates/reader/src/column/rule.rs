@@ -1,0 +1,124 @@
+//! How one column's cells are read.
+
+use crate::Kind;
+use crate::value::{
+    FORMULA, HOUR, Mark, Number, Order, Side, Token, currency, from_digits, from_serial, words, written,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Empty,
+    Text {
+        na_is_value: bool,
+    },
+    Boolean,
+    Number {
+        mark: Mark,
+        only: Option<Only>,
+        negative: Side,
+    },
+    /// With `from_numbers`, 20260131 and a spreadsheet's count of days are dates too.
+    Date {
+        order: Order,
+        utc: bool,
+        from_numbers: bool,
+    },
+    /// In hours. With `minutes_first`, 45:30 is minutes and seconds.
+    Duration {
+        minutes_first: bool,
+    },
+}
+
+/// One of the currencies in a column that has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Only {
+    pub currency: &'static str,
+    /// Whether amounts with no sign are taken to be in it.
+    pub with_unmarked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value<'a> {
+    Number(f64),
+    /// Microseconds since 1970.
+    Date(i64),
+    Boolean(bool),
+    Text(&'a str),
+    Blank(Gap),
+}
+
+/// Why a cell that holds something is read as blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    Marker,
+    Formula,
+    OtherCurrency,
+    Unread,
+}
+
+impl Gap {
+    pub const ALL: [Self; 4] = [Self::Marker, Self::Formula, Self::OtherCurrency, Self::Unread];
+}
+
+impl Rule {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Empty => Kind::Empty,
+            Self::Text { .. } => Kind::Text,
+            Self::Boolean => Kind::Boolean,
+            Self::Number { .. } | Self::Duration { .. } => Kind::Number,
+            Self::Date { .. } => Kind::Date,
+        }
+    }
+
+    #[inline]
+    pub fn read(self, cell: &str) -> Value<'_> {
+        self.read_token(cell, &if self.kind() == Kind::Text { Token::Text } else { Token::of(cell) })
+    }
+
+    /// Text needs no token, so any will do for it.
+    #[inline]
+    pub fn read_token<'a>(self, cell: &'a str, token: &Token) -> Value<'a> {
+        let value = match (self, token) {
+            (Self::Number { mark, only, negative }, Token::Number(number)) => {
+                return amount(number, mark, only, negative);
+            }
+            (Self::Date { order, utc, .. }, Token::Date(date)) => {
+                let ahead = date.offset.filter(|_| utc).map_or(0, |minutes| i64::from(minutes) * HOUR / 60);
+                date.under(order).map(|micros| Value::Date(micros - ahead))
+            }
+            _ if cell.starts_with(FORMULA) => Some(Value::Blank(Gap::Formula)),
+            (Self::Text { na_is_value }, _) if words::is_surely_missing(cell) || cell == "NA" && !na_is_value => {
+                Some(Value::Blank(Gap::Marker))
+            }
+            (Self::Text { .. }, _) => Some(Value::Text(written(cell))),
+            (_, Token::Missing) => Some(Value::Blank(Gap::Marker)),
+            (Self::Boolean, &Token::Boolean(truth)) => Some(Value::Boolean(truth)),
+            (Self::Boolean, Token::Number(_)) if matches!(cell, "0" | "1") => Some(Value::Boolean(cell == "1")),
+            (Self::Date { from_numbers: true, .. }, Token::Number(number)) => {
+                let number = number.under(Mark::Point).or(number.under(Mark::Comma));
+                number.and_then(|number| from_digits(number).or(from_serial(number))).map(Value::Date)
+            }
+            (Self::Duration { minutes_first }, Token::Clock(clock)) => {
+                let hours = clock.micros as f64 / HOUR as f64;
+                Some(Value::Number(if minutes_first && !clock.has_seconds { hours / 60.0 } else { hours }))
+            }
+            (Self::Duration { .. }, Token::Number(_)) if cell == "0" => Some(Value::Number(0.0)),
+            _ => None,
+        };
+        value.unwrap_or(Value::Blank(Gap::Unread))
+    }
+}
+
+#[inline]
+fn amount(number: &Number, mark: Mark, only: Option<Only>, negative: Side) -> Value<'static> {
+    let is_other =
+        |only: Only| number.currency.map_or(!only.with_unmarked, |sign| !currency::covers(sign, only.currency));
+    match number.under(mark) {
+        _ if only.is_some_and(is_other) => Value::Blank(Gap::OtherCurrency),
+        Some(value) if number.side == Some(negative) => Value::Number(-value.abs()),
+        // Adding zero turns −0 into 0.
+        Some(value) => Value::Number(value + 0.0),
+        None => Value::Blank(Gap::Unread),
+    }
+}

@@ -1,0 +1,193 @@
+//! Where the table begins, and which rows name its columns.
+
+use std::ops::Range;
+
+use super::row::{Pattern, Row, Shape};
+use crate::Cause;
+use crate::grid::Merge;
+use crate::value::words::folded;
+
+/// How many rows under a possible header show what its columns hold.
+const BELOW: usize = 30;
+
+/// Positions among the first rows.
+pub struct Top {
+    /// Empty if the columns have no names. What lies above is titles.
+    pub header: Range<usize>,
+    pub data: usize,
+}
+
+pub fn find(rows: &[Row], merges: &[Merge]) -> Top {
+    let section = main_section(rows);
+    let usual = Pattern::of(&rows[section.clone()]);
+    let mut first = section.clone().find(|&at| !is_title(&rows[at], &usual)).unwrap_or(section.start);
+    // A title may have a date or two beside it, and the header comes straight after.
+    while first + 2 < section.end && !is_header(rows, first) && starts_table(rows, first + 1) {
+        first += 1;
+    }
+    if is_header(rows, first) { around(rows, first, merges) } else { Top { header: first..first, data: first } }
+}
+
+/// The header at `at`, with the rows above and below that belong to it.
+fn around(rows: &[Row], at: usize, merges: &[Merge]) -> Top {
+    let mut header = at..at + 1;
+    while header.len() < 3 && header.start > 0 && groups(&rows[header.start - 1], &rows[header.start], merges) {
+        header.start -= 1;
+    }
+    while header.len() < 3 && header.end + 1 < rows.len() && continues(rows, header.end, merges) {
+        header.end += 1;
+    }
+    Top { data: header.end + usize::from(rows.get(header.end).is_some_and(Row::is_rule)), header }
+}
+
+/// The first rows fall into sections, such as account details and then the entries. The table is the weightiest.
+fn main_section(rows: &[Row]) -> Range<usize> {
+    let mut starts = vec![0];
+    let mut widest = 0;
+    for (at, row) in rows.iter().enumerate() {
+        let repeats = starts.iter().any(|&start| rows[start].cells == row.cells);
+        if at > 0 && (row.after_gap || row.filled > widest) && !repeats && starts_table(rows, at) {
+            starts.push(at);
+            widest = 0;
+        }
+        widest = widest.max(row.filled);
+    }
+    let ends = starts.iter().skip(1).copied().chain([rows.len()]);
+    let weight = |section: &Range<usize>| {
+        let cells: usize = rows[section.clone()].iter().skip(1).map(|row| row.filled.pow(2)).sum();
+        if starts_table(rows, section.start) { cells * 4 } else { cells }
+    };
+    let sections = starts.iter().zip(ends).map(|(&start, end)| start..end);
+    sections.reduce(|best, next| if weight(&next) * 2 > weight(&best) * 3 { next } else { best }).unwrap_or(0..0)
+}
+
+fn is_title(row: &Row, usual: &Pattern) -> bool {
+    let in_first_column = usual.columns(|shape| shape != Shape::Blank).next() == row.columns().next();
+    let alone = row.filled == 1 && usual.filled > 1 && (in_first_column || usual.filled > 2);
+    let sparse = row.filled * 2 <= usual.filled && usual.filled > 2 && usual.fits(row) == 0;
+    row.is_rule() || alone || sparse || row.filled < usual.filled && row.first().ends_with([':', '：'])
+}
+
+/// The rows under `at`, up to where something else begins.
+fn below<'a, 'b>(rows: &'a [Row<'b>], at: usize) -> &'a [Row<'b>] {
+    let rows = &rows[at + 1..rows.len().min(at + 1 + BELOW)];
+    let values_seen = |before: usize| rows[..before].iter().any(|row| row.values() > 0);
+    let end = (1..rows.len()).find(|&next| rows[next].after_gap && rows[next].values() == 0 && values_seen(next));
+    &rows[..end.unwrap_or(rows.len())]
+}
+
+/// How many of the row's cells stand out from the values below as names would, and how many are like those values.
+fn contrast(rows: &[Row], at: usize) -> (usize, usize) {
+    let (row, below) = (&rows[at], below(rows, at));
+    let pattern = Pattern::of(below);
+    let is_year = |row: &Row, column| row.whole(column).is_some_and(|year| (1900..=2100).contains(&year));
+    let counts_up = |row: &Row| {
+        let numbers: Vec<_> = row
+            .columns()
+            .filter(|&column| row.shape(column) == Shape::Number)
+            .map(|column| row.whole(column))
+            .collect();
+        numbers.len() > 3
+            && numbers.windows(2).all(|pair| pair[0].is_some() && pair[0].map(|number| number + 1) == pair[1])
+    };
+    let numbered = counts_up(row) && !below.first().is_some_and(counts_up);
+    let (mut names, mut values) = (0, 0);
+    for column in pattern.columns(Shape::is_value) {
+        let year_among_others =
+            || is_year(row, column) && below.iter().filter(|row| is_year(row, column)).count() * 2 < below.len();
+        match (row.shape(column), pattern.shape(column)) {
+            (Shape::Blank | Shape::Missing, _) => {}
+            (Shape::Text, _) | (Shape::Date | Shape::Boolean, Shape::Number) => names += 1,
+            (Shape::Number, Shape::Number) if numbered || year_among_others() => names += 1,
+            _ => values += 1,
+        }
+    }
+    (names, values)
+}
+
+/// Whether the row is clearly names, with values under it.
+pub fn starts_table(rows: &[Row], at: usize) -> bool {
+    let row = &rows[at];
+    let wide = || row.filled * 2 >= Pattern::of(below(rows, at)).filled;
+    row.filled > 1 && !row.first().ends_with([':', '：']) && matches!(contrast(rows, at), (1.., 0)) && wide()
+}
+
+/// For the first row of a table, which is names unless it looks like the rest.
+fn is_header(rows: &[Row], at: usize) -> bool {
+    let row = &rows[at];
+    let (names, values) = contrast(rows, at);
+    let recurs =
+        |column| below(rows, at).iter().any(|other| other.cell(column) == row.cell(column) && other.cells != row.cells);
+    match names + values {
+        0 => {
+            row.values() * 2 < row.filled
+                && row.columns().filter(|&column| recurs(column)).count() * 2 < row.filled.max(3)
+        }
+        _ => names > values,
+    }
+}
+
+fn spans(row: &Row, merges: &[Merge]) -> usize {
+    merges
+        .iter()
+        .filter(|merge| *merge.rows.start() == row.number && merge.columns.start() < merge.columns.end())
+        .count()
+}
+
+fn has_repeats(row: &Row) -> bool {
+    let names: foldhash::HashSet<_> = row.columns().map(|column| folded(row.cell(column))).collect();
+    names.len() < row.filled
+}
+
+/// Whether `upper` names groups of the columns in `lower`, as years do above quarters.
+fn groups(upper: &Row, lower: &Row, merges: &[Merge]) -> bool {
+    let indented = upper.columns().next() > lower.columns().next();
+    let is_title = upper.filled == 1 && !indented;
+    let within = upper.cells.len() <= lower.cells.len() + 1;
+    let fills_gap = upper.values() < upper.filled && upper.columns().any(|column| lower.shape(column) == Shape::Blank);
+    let is_detail = upper.columns().any(|column| upper.cell(column).ends_with([':', '：']));
+    let merged = spans(upper, merges) > usize::from(!indented);
+    let resolves = has_repeats(lower) && upper.filled > 1 && (indented || upper.filled < upper.cells.len());
+    !lower.after_gap && !is_title && !is_detail && within && (merged || resolves || fills_gap && upper.filled > 1)
+}
+
+/// Whether the row at `at` is more of the header above it, such as units.
+fn continues(rows: &[Row], at: usize, merges: &[Merge]) -> bool {
+    let (upper, row) = (&rows[at - 1], &rows[at]);
+    let columns = Pattern::of(below(rows, at)).columns(Shape::is_value).count();
+    let (names, values) = contrast(rows, at);
+    let bracketed = row.columns().all(|column| row.cell(column).starts_with(['(', '[']));
+    let grouped = spans(upper, merges) > 0
+        || has_repeats(upper)
+        || row.columns().any(|column| upper.shape(column) == Shape::Blank);
+    let is_heading = row.filled == 1 && row.columns().next() == upper.columns().next();
+    let enough = names > 1 && names * 2 >= columns || names == 1 && (bracketed || grouped && row.filled > 1);
+    values == 0 && enough && !row.after_gap && !is_heading && !row.is_rule() && row.cells != upper.cells
+}
+
+/// Refuses what has no rows, or is sentences.
+pub fn check_is_table(rows: &[Row], top: &Top) -> Result<(), Cause> {
+    let words = |row: &Row| {
+        row.columns()
+            .map(|column| row.cell(column).split_whitespace().count().max(row.cell(column).len() / 12))
+            .sum::<usize>()
+    };
+    let is_sentence = |row: &&Row| words(row) >= 6 && row.filled * 2 <= words(row) && row.values() == 0;
+    let header = top.header.clone().last().map(|at| &rows[at]);
+    let data = &rows[top.data..];
+    let width = header.map_or(0, |row| row.cells.len());
+    let regular = data.iter().filter(|row| row.filled > 1 && row.cells.len() == width).count() * 4 >= data.len() * 3;
+    let short_names = header
+        .is_some_and(|row| words(row) <= row.filled * 3 && !row.cell(row.cells.len() - 1).ends_with(['.', ':', '!']));
+    let list = short_names
+        && !data.iter().take(20).any(|row| row.after_gap)
+        && data.iter().all(|row| row.cells.len() <= width);
+    let wordy = rows.iter().filter(is_sentence).count() * 2 >= rows.len() && rows.iter().all(|row| row.values() <= 1);
+    let has_values = Pattern::of(data).columns(Shape::is_value).next().is_some();
+    match data.len() {
+        0 if header.is_some_and(|row| row.filled > 1) && short_names => Err(Cause::NoRows),
+        0 => Err(if wordy { Cause::Prose } else { Cause::NoRows }),
+        _ if wordy && !has_values && !list && !(regular && (data.len() > 2 || short_names)) => Err(Cause::Prose),
+        _ => Ok(()),
+    }
+}

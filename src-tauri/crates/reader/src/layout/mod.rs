@@ -1,0 +1,126 @@
+//! Where the table lies among a sheet's cells, and which rows are not part of it.
+
+mod header;
+mod names;
+mod row;
+
+use header::Top;
+pub use names::{make_unique, tidy};
+use row::{Pattern, Row, Shape};
+
+use crate::grid::Grid;
+use crate::notes::{Notes, bad_answer, id};
+use crate::wording::some;
+use crate::{Cause, SetAside, limits};
+
+/// A sheet's data rows, and the columns among its cells.
+pub struct Part {
+    pub grid: Grid,
+    /// Each column's place in the grid, and its name.
+    pub columns: Vec<(usize, String)>,
+    pub header_row: Option<usize>,
+}
+
+/// What the first rows of a sheet promise.
+pub struct Outline {
+    pub names: Vec<String>,
+    pub cells: usize,
+    pub has_values: bool,
+}
+
+fn first_rows(grid: &Grid, from: usize) -> Vec<Row<'_>> {
+    const ROWS: usize = 200;
+    const CELLS: usize = 100_000;
+    let count = (CELLS / grid.blocks.first().map_or(1, |block| block.columns.len().max(1))).clamp(10, ROWS);
+    (from..grid.rows()).take(count).map(|position| Row::at(grid, position)).collect()
+}
+
+pub fn outline(grid: &Grid) -> Result<Outline, Cause> {
+    let rows = first_rows(grid, 0);
+    let top = top(grid, &rows)?;
+    let data = &rows[top.data..];
+    let mut names = grid.names.clone().unwrap_or_else(|| names::of_header(&rows[top.header], &grid.merges));
+    names.retain(|name| !name.is_empty());
+    let has_values = Pattern::of(data).columns(Shape::is_value).next().is_some();
+    Ok(Outline { names, cells: data.iter().map(|row| row.filled).sum(), has_values })
+}
+
+fn top(grid: &Grid, rows: &[Row]) -> Result<Top, Cause> {
+    match &grid.names {
+        Some(names) if rows.is_empty() => Err(if names.is_empty() { Cause::Empty } else { Cause::NoRows }),
+        Some(_) => Ok(Top { header: 0..0, data: 0 }),
+        None if rows.is_empty() => Err(Cause::Empty),
+        None => {
+            let top = header::find(rows, &grid.merges);
+            header::check_is_table(rows, &top)?;
+            Ok(top)
+        }
+    }
+}
+
+/// The header that the user chose, as positions in the grid.
+fn chosen_top(grid: &Grid, answer: &str) -> Result<Top, Cause> {
+    if answer == "none" {
+        return Ok(Top { header: 0..0, data: 0 });
+    }
+    let bad = |expected| bad_answer(id::HEADER, answer, expected);
+    let number: usize =
+        answer.parse().map_err(|_| bad("Give the number of the row that names the columns, or none."))?;
+    let at = (0..grid.rows()).find(|&position| grid.number(position) == number);
+    let at = at.ok_or_else(|| bad("That row is blank, or past the end."))?;
+    Ok(Top { header: at..at + 1, data: at + 1 })
+}
+
+pub fn arrange(grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
+    let top = match notes.answer(id::HEADER).filter(|_| grid.names.is_none() && grid.rows() > 0) {
+        Some(answer) => chosen_top(&grid, &answer)?,
+        None => top(&grid, &first_rows(&grid, 0))?,
+    };
+    let header: Vec<_> = top.header.clone().map(|position| Row::at(&grid, position)).collect();
+    let header_row = header.last().map(|row| row.number);
+    let names = match &grid.names {
+        Some(names) => names.iter().map(|name| tidy(name)).collect(),
+        None => names::of_header(&header, &grid.merges),
+    };
+    let titles: Vec<_> = (0..top.header.start).collect();
+    notes
+        .changes
+        .extend(entry(&grid, "titles", &titles, |count| format!("Set aside {} above the table", some(count, "line"))));
+    let dropped: Vec<_> = (0..top.data).collect();
+    let grid = grid.without(&dropped);
+    if grid.rows() == 0 {
+        return Err(Cause::NoRows);
+    }
+    let columns = columns(&grid, names);
+    if columns.is_empty() { Err(Cause::NoTable) } else { Ok(Part { grid, columns, header_row }) }
+}
+
+/// A column with neither name nor values is only spacing. With no header, one between others keeps its place.
+fn columns(grid: &Grid, mut names: Vec<String>) -> Vec<(usize, String)> {
+    let has_header = !names.is_empty();
+    names.resize(names.len().max(grid.width()), String::new());
+    let used: Vec<_> = (0..names.len()).filter(|&column| !names[column].is_empty() || !grid.is_blank(column)).collect();
+    let kept = match (used.first(), used.last()) {
+        (Some(&first), Some(&last)) if !has_header && last - first < used.len() * 10 => (first..=last).collect(),
+        _ => used,
+    };
+    let name = |(index, &column): (usize, &usize)| match &names[column] {
+        name if name.is_empty() => format!("column{}", index + 1),
+        name => name.clone(),
+    };
+    let mut names: Vec<_> = kept.iter().enumerate().map(name).collect();
+    make_unique(&mut names);
+    kept.into_iter().zip(names).collect()
+}
+
+/// The ledger's entry for these rows, if there are any.
+pub fn entry(grid: &Grid, id: &str, positions: &[usize], step: impl Fn(usize) -> String) -> Option<SetAside> {
+    let written = positions.iter().take(limits::QUOTED).map(|&position| Row::at(grid, position).written()).collect();
+    (!positions.is_empty()).then(|| SetAside {
+        id: id.into(),
+        step: step(positions.len()),
+        rows: positions.len(),
+        written,
+        kept: false,
+    })
+}

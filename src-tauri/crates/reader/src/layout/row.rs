@@ -1,0 +1,158 @@
+//! A row's cells by shape, and what a run of rows has in common.
+
+use crate::Written;
+use crate::grid::Grid;
+use crate::value::{Form, Mark, Token, written};
+use crate::wording::shortened;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Blank,
+    /// A missing marker, which fits any column.
+    Missing,
+    Text,
+    Number,
+    /// A date or a time.
+    Date,
+    Boolean,
+}
+
+impl Shape {
+    fn of(cell: &str) -> Self {
+        match Token::of(cell) {
+            _ if cell.is_empty() => Self::Blank,
+            Token::Missing => Self::Missing,
+            Token::Number(_) => Self::Number,
+            Token::Date(_) | Token::Clock(_) => Self::Date,
+            // One letter is as likely a name or a grade.
+            Token::Boolean(_) if cell.len() > 1 => Self::Boolean,
+            Token::Boolean(_) | Token::Text => Self::Text,
+        }
+    }
+
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Number | Self::Date | Self::Boolean)
+    }
+}
+
+pub struct Row<'a> {
+    pub position: usize,
+    pub number: usize,
+    pub cells: Vec<&'a str>,
+    shapes: Vec<Shape>,
+    pub filled: usize,
+    pub after_gap: bool,
+}
+
+impl<'a> Row<'a> {
+    pub fn at(grid: &'a Grid, position: usize) -> Self {
+        let (cells, number) = (grid.row(position), grid.number(position));
+        let shapes: Vec<_> = cells.iter().map(|cell| Shape::of(cell)).collect();
+        let filled = shapes.iter().filter(|&&shape| shape != Shape::Blank).count();
+        let after_gap = position > 0 && grid.number(position - 1) + 1 < number;
+        Self { position, number, cells, shapes, filled, after_gap }
+    }
+
+    pub fn cell(&self, column: usize) -> &'a str {
+        self.cells.get(column).map_or("", |cell| written(cell))
+    }
+
+    pub fn shape(&self, column: usize) -> Shape {
+        self.shapes.get(column).copied().unwrap_or(Shape::Blank)
+    }
+
+    /// The columns that are not blank.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.shapes.len()).filter(|&column| self.shapes[column] != Shape::Blank)
+    }
+
+    pub fn first(&self) -> &'a str {
+        self.columns().next().map_or("", |column| self.cell(column))
+    }
+
+    pub fn values(&self) -> usize {
+        self.shapes.iter().filter(|shape| shape.is_value()).count()
+    }
+
+    pub fn whole(&self, column: usize) -> Option<i64> {
+        match Token::of(self.cell(column)) {
+            Token::Number(number) if number.form == Form::Whole => number.under(Mark::Point).map(|whole| whole as i64),
+            _ => None,
+        }
+    }
+
+    /// A line drawn in text, as under a Markdown header.
+    pub fn is_rule(&self) -> bool {
+        let drawn = |column| self.cell(column).chars().all(|c| "-=+:_|─━ ".contains(c));
+        self.columns().all(drawn) && self.columns().any(|column| self.cell(column).len() > 2)
+    }
+
+    pub fn written(&self) -> Written {
+        let cells: Vec<_> = self.columns().map(|column| self.cell(column)).collect();
+        Written { row: self.number, text: shortened(&cells.join(" | "), 1000), source: None }
+    }
+}
+
+/// What each column usually holds in a run of rows.
+pub struct Pattern {
+    shapes: Vec<Shape>,
+    /// Whether nearly every row fills the column.
+    full: Vec<bool>,
+    /// How many cells a usual row fills.
+    pub filled: usize,
+}
+
+impl Pattern {
+    pub fn of(rows: &[Row]) -> Self {
+        // The median by cells, not by rows, so that many short lines do not outvote the table.
+        let mut widths: Vec<_> = rows.iter().map(|row| row.filled).collect();
+        widths.sort_unstable();
+        let mut below = widths.iter().sum::<usize>().div_ceil(2);
+        let filled = widths.into_iter().find(|&width| {
+            below = below.saturating_sub(width);
+            below == 0
+        });
+        let filled = filled.unwrap_or(0);
+        let usual: Vec<_> = rows.iter().filter(|row| row.filled * 2 > filled).collect();
+        let width = usual.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let count = |column, shape| usual.iter().filter(|row| row.shape(column) == shape).count();
+        let commonest = |column| {
+            let counts =
+                [Shape::Text, Shape::Boolean, Shape::Number, Shape::Date].map(|shape| (count(column, shape), shape));
+            counts
+                .into_iter()
+                .filter(|&(count, _)| count > 0)
+                .max_by_key(|&(count, _)| count)
+                .map_or(Shape::Blank, |(_, shape)| shape)
+        };
+        Self {
+            shapes: (0..width).map(commonest).collect(),
+            full: (0..width).map(|column| count(column, Shape::Blank) * 3 <= usual.len()).collect(),
+            filled,
+        }
+    }
+
+    pub fn shape(&self, column: usize) -> Shape {
+        self.shapes.get(column).copied().unwrap_or(Shape::Blank)
+    }
+
+    pub fn columns(&self, test: impl Fn(Shape) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.shapes.len()).filter(move |&column| test(self.shapes[column]))
+    }
+
+    /// How many of the row's cells are text where values are usual.
+    pub fn misfits(&self, row: &Row) -> usize {
+        self.columns(Shape::is_value).filter(|&column| row.shape(column) == Shape::Text).count()
+    }
+
+    /// How many of the row's cells are values of the usual shape.
+    pub fn fits(&self, row: &Row) -> usize {
+        self.columns(Shape::is_value).filter(|&column| row.shape(column) == self.shapes[column]).count()
+    }
+
+    /// Whether the row lacks a date or a name that other rows have.
+    pub fn lacks_labels(&self, row: &Row) -> bool {
+        let mut labels = self.columns(|shape| matches!(shape, Shape::Text | Shape::Date));
+        labels.any(|column| self.full[column] && row.shape(column) == Shape::Blank)
+    }
+}

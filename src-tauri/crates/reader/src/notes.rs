@@ -1,0 +1,173 @@
+//! What a read has to tell the user, and what the user has already told it.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use crate::error::Halt;
+use crate::{Cause, Check, CheckOption, Contradicted, Progress, SetAside};
+
+/// The ids of checks and corrections. Those that end in a colon take a column's name.
+pub mod id {
+    pub const DATE_ORDER: &str = "date-order";
+    pub const DECIMAL_MARK: &str = "decimal-mark";
+    pub const TOTAL_ROWS: &str = "total-rows";
+    pub const SECOND_TABLE: &str = "second-table";
+    pub const OVERLAP: &str = "overlap";
+    pub const CURRENCIES: &str = "currencies:";
+    pub const OFFSETS: &str = "offsets:";
+    pub const DURATION: &str = "duration:";
+    pub const HEADER: &str = "header";
+    pub const DELIMITER: &str = "delimiter";
+    pub const ENCODING: &str = "encoding";
+    pub const NAME: &str = "name:";
+    pub const KIND: &str = "kind:";
+    pub const CURRENCY: &str = "currency:";
+}
+
+/// Every id with its options, if they are fixed. Checks stand in the order of the harm that a wrong guess does.
+const IDS: &[(&str, &[&str])] = &[
+    (id::DECIMAL_MARK, &["point", "comma"]),
+    (id::TOTAL_ROWS, &["aside", "keep"]),
+    (id::CURRENCIES, &[]),
+    (id::SECOND_TABLE, &["aside", "keep"]),
+    (id::OVERLAP, &["once", "keep"]),
+    (id::DATE_ORDER, &["dmy", "mdy", "ymd"]),
+    (id::DURATION, &["hours", "minutes"]),
+    (id::OFFSETS, &["local", "utc"]),
+    (id::HEADER, &[]),
+    (id::DELIMITER, &[]),
+    (id::ENCODING, &[]),
+    (id::NAME, &[]),
+    (id::KIND, &["number", "date", "text", "boolean"]),
+    (id::CURRENCY, &[]),
+];
+
+fn rank(id: &str) -> Option<usize> {
+    IDS.iter().position(|&(known, _)| id == known || known.ends_with(':') && id.starts_with(known))
+}
+
+pub fn bad_answer(id: &str, option: &str, expected: impl Into<String>) -> Cause {
+    Cause::Answer { id: id.into(), option: option.into(), expected: expected.into() }
+}
+
+#[derive(Default)]
+pub struct Notes {
+    answers: BTreeMap<String, String>,
+    pub changes: Vec<SetAside>,
+    pub checks: Vec<Check>,
+    pub settled: Vec<Check>,
+    pub contradicted: Vec<Contradicted>,
+}
+
+impl Notes {
+    pub fn new(answers: &BTreeMap<String, String>) -> Result<Self, Cause> {
+        let mut answers = answers.clone();
+        // These settle what a column means, which is the analyst's concern.
+        answers.retain(|id, _| !id.starts_with("meaning"));
+        for (id, option) in &answers {
+            let Some((_, options)) = rank(id).map(|rank| IDS[rank]) else {
+                let known: Vec<_> = IDS.iter().map(|(id, _)| id.replace(':', ":COLUMN")).collect();
+                return Err(bad_answer(id, option, format!("Answers can be given to {}.", known.join(", "))));
+            };
+            if !options.is_empty() && !options.contains(&option.as_str()) {
+                return Err(bad_answer(id, option, format!("Choose from {}.", options.join(", "))));
+            }
+        }
+        Ok(Self { answers, ..Self::default() })
+    }
+
+    /// The same answers, for work whose remarks may be thrown away.
+    pub fn draft(&self) -> Self {
+        Self { answers: self.answers.clone(), ..Self::default() }
+    }
+
+    pub fn answer(&self, id: &str) -> Option<String> {
+        self.answers.get(id).cloned()
+    }
+
+    pub fn answers(&self) -> &BTreeMap<String, String> {
+        &self.answers
+    }
+
+    /// The user's answer, or else the guess, and the check is left open.
+    pub fn ask(&mut self, check: Check) -> String {
+        if self.answer_to(&check).is_some() {
+            return self.settle(check);
+        }
+        let guess = check.guess.clone();
+        if self.checks.iter().all(|open| open.id != check.id) {
+            self.checks.push(check);
+            self.checks.sort_by_key(|open| rank(&open.id));
+        }
+        guess
+    }
+
+    /// The user's answer, or else a guess that is sure enough not to be asked.
+    pub fn settle(&mut self, check: Check) -> String {
+        let guess = self.answer_to(&check).unwrap_or(check.guess.clone());
+        if self.settled.iter().all(|settled| settled.id != check.id) {
+            self.settled.push(Check { guess: guess.clone(), ..check });
+        }
+        guess
+    }
+
+    fn answer_to(&mut self, check: &Check) -> Option<String> {
+        let answer = self.answer(&check.id)?;
+        let offered = check.options.iter().any(|option| option.id == answer);
+        if !offered {
+            self.contradict(&check.id, "it does not fit the values in this file");
+        }
+        offered.then_some(answer)
+    }
+
+    /// Records that the answer to `id` was not used.
+    pub fn contradict(&mut self, id: &str, because: &str) {
+        if let Some(option) = self.answer(id)
+            && self.contradicted.iter().all(|earlier| earlier.id != id)
+        {
+            let reason = format!("The answer {id}={option} was not used, because {because}.");
+            self.contradicted.push(Contradicted { id: id.to_owned(), reason });
+        }
+    }
+}
+
+impl Check {
+    pub(crate) fn new<'a>(
+        id: impl Into<String>,
+        question: String,
+        options: impl IntoIterator<Item = (&'a str, String)>,
+        guess: &str,
+    ) -> Self {
+        let options = options.into_iter().map(|(id, label)| CheckOption { id: id.to_owned(), label }).collect();
+        Self { id: id.into(), question, options, guess: guess.to_owned() }
+    }
+}
+
+/// One stage's share of the progress bar.
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    progress: Progress<'a>,
+    start: f32,
+    length: f32,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(progress: Progress<'a>) -> Self {
+        Self { progress, start: 0.0, length: 1.0 }
+    }
+
+    pub fn between(self, from: f32, to: f32) -> Self {
+        Self { start: self.start + self.length * from, length: self.length * (to - from), ..self }
+    }
+
+    pub fn step(self, index: usize, of: usize) -> Self {
+        self.between(index as f32 / of as f32, (index + 1) as f32 / of as f32)
+    }
+
+    pub fn report(self, fraction: f32) -> Result<(), Halt> {
+        match (self.progress)(self.start + self.length * fraction.clamp(0.0, 1.0)) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Halt::Stopped),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Any file as cells. What a file is goes by its contents, since names such as `.xls` often mislead.
+
+mod delimited;
+mod dialect;
+mod input;
+mod json;
+mod sheet_cell;
+mod sheets;
+mod split;
+mod workbook;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+pub use dialect::describe;
+use input::{Input, Text};
+use sheets::{Chosen, Sheet};
+
+use crate::error::Halt;
+use crate::notes::{Notes, Stage, bad_answer, id};
+use crate::wording::{counted, file_name};
+use crate::{Cause, SetAside};
+
+/// How much of a file a glance reads.
+const START: u64 = 256 << 10;
+
+#[derive(Default)]
+pub struct Source {
+    pub chosen: Chosen,
+    pub delimiter: Option<u8>,
+    pub encoding: Option<&'static Encoding>,
+    /// The share of the file that was read, where that was only its start.
+    pub share: Option<f64>,
+}
+
+enum Format {
+    Zip,
+    Xls,
+    Text,
+}
+
+const SHARE_THE_DATA: &str = "Ask for the data as a spreadsheet or CSV, or copy its table and paste that.";
+const UNPACK: &str = "Unpack it, and choose a file from it.";
+const EXPORT: &str = "Export a table from it as CSV.";
+
+/// How other kinds of file begin, what they are, and what to do instead.
+const OTHER_KINDS: &[(&[&[u8]], &str, &str)] = &[
+    (&[b"%PDF-"], "a PDF", SHARE_THE_DATA),
+    (&[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"<svg"], "an image", SHARE_THE_DATA),
+    (&[b"{\\rtf"], "a document", SHARE_THE_DATA),
+    (&[b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"BZh91AY", b"\x28\xb5\x2f\xfd"], "an archive", UNPACK),
+    (&[b"SQLite format 3\0", b"\0\x01\0\0Standard "], "a database", EXPORT),
+];
+
+fn format(path: &Path) -> Result<(Format, Vec<u8>), Cause> {
+    let mut start = Vec::new();
+    Input::open(path)?.read(&mut start, 4096)?;
+    let other = OTHER_KINDS.iter().find(|(starts, ..)| starts.iter().any(|magic| start.starts_with(magic)));
+    let format = match (other, start.as_slice()) {
+        (Some(&(_, what, next)), _) => return Err(Cause::OtherKind { what, next }),
+        (
+            _,
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] | [0, 0, 0, _, b'f', b't', b'y', b'p', ..],
+        ) => {
+            return Err(Cause::OtherKind { what: "an image or a video", next: SHARE_THE_DATA });
+        }
+        (_, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..]) => Format::Zip,
+        (_, [0xd0, 0xcf, 0x11, 0xe0, ..]) => Format::Xls,
+        _ => Format::Text,
+    };
+    Ok((format, start))
+}
+
+pub fn read(path: &Path, sheet: Option<&str>, notes: &mut Notes, stage: Stage) -> Result<Source, Halt> {
+    let (format, start) = format(path)?;
+    let bytes = || Input::open(path)?.read_all();
+    let chosen = match format {
+        Format::Text => return read_text(path, &start, sheet, false, notes, stage),
+        Format::Zip => unless_damaged(|| workbook::read_zip(&bytes()?, sheet, stage))?,
+        Format::Xls => unless_damaged(|| workbook::read_xls(&bytes()?, sheet))?,
+    };
+    Ok(Source { chosen, ..Source::default() })
+}
+
+/// The start of a big delimited text. None for any other file.
+pub fn glance(path: &Path, notes: &mut Notes, stage: Stage) -> Result<Option<Source>, Halt> {
+    match format(path)? {
+        (Format::Text, start) if path.metadata()?.len() > START => {
+            Ok(Some(read_text(path, &start, None, true, notes, stage)?).filter(|source| source.share.is_some()))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Libraries that parse binary formats can panic on a damaged file.
+fn unless_damaged(read: impl FnOnce() -> Result<Chosen, Halt>) -> Result<Chosen, Halt> {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(Cause::damaged("its parts do not fit together").into()))
+}
+
+/// By its byte-order mark; else as UTF-8 if it all is; else as the user says or chardetng guesses.
+fn read_text(
+    path: &Path,
+    start: &[u8],
+    sheet: Option<&str>,
+    start_only: bool,
+    notes: &mut Notes,
+    stage: Stage,
+) -> Result<Source, Halt> {
+    let named = |label: String| {
+        let unknown = || bad_answer(id::ENCODING, &label, "Give a name such as utf-8, windows-1252 or shift_jis.");
+        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)
+    };
+    let answer = notes.answer(id::ENCODING).map(named).transpose()?;
+    let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
+    // UTF-16 that holds only ASCII would pass for UTF-8.
+    let known = marked.or(answer.filter(|&encoding| [UTF_16LE, UTF_16BE].contains(&encoding) && start.contains(&0)));
+    let mut text = Text::open(path, known.unwrap_or(UTF_8), known.is_none())?;
+    let source = match read_decoded(path, &mut text, sheet, start_only, notes, stage) {
+        Err(Halt::NotUtf8) => {
+            let limit = if start_only { START } else { u64::MAX };
+            text = Text::open(path, answer.map_or_else(|| input::legacy_encoding(path, limit), Ok)?, false)?;
+            read_decoded(path, &mut text, sheet, start_only, notes, stage)?
+        }
+        read => read?,
+    };
+    if answer.is_some_and(|answer| answer != text.encoding()) && !text.is_ascii {
+        notes.contradict(id::ENCODING, &format!("the file is in {}", text.encoding().name()));
+    }
+    if text.faults > 0 {
+        let step =
+            format!("Put � for {} that {} does not have", counted(text.faults, "character"), text.encoding().name());
+        notes.changes.push(SetAside { id: "characters".into(), step, rows: text.faults, ..SetAside::default() });
+    }
+    Ok(Source { encoding: Some(text.encoding()), ..source })
+}
+
+fn read_decoded(
+    path: &Path,
+    text: &mut Text,
+    sheet: Option<&str>,
+    start_only: bool,
+    notes: &mut Notes,
+    stage: Stage,
+) -> Result<Source, Halt> {
+    let mut start = String::new();
+    text.read_some(&mut start, START)?;
+    let controls = start.trim_end_matches('\0').bytes().filter(|byte| matches!(byte, 0 | 2..=8 | 14..=25)).count();
+    if controls * 50 > start.len() {
+        return Err(Cause::Binary.into());
+    }
+    let name = file_name(path).to_lowercase();
+    let is_named = |ends: &[&str]| ends.iter().any(|end| name.trim_end_matches(".gz").ends_with(end));
+    let is_json = json::is_json(&start) || is_named(&[".json"]) && start.trim_start().starts_with(['[', '{']);
+    let mut source = Source::default();
+    let sheets = if !is_json {
+        let (grid, dialect) = delimited::read(start, text, start_only, notes, stage)?;
+        source.delimiter = dialect.delimiter;
+        source.share = (!text.ended).then(|| text.input.fraction_read());
+        vec![Sheet::whole(String::new(), grid)]
+    } else if start_only {
+        return Ok(source);
+    } else {
+        text.read_rest(&mut start)?;
+        json::read(&start, is_named(&[".jsonl", ".ndjson"]), stage)?
+    };
+    Ok(Source { chosen: sheets::choose_among_tables(sheets, sheet)?, ..source })
+}

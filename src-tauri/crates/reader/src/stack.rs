@@ -1,0 +1,68 @@
+//! The tables of one or more files or sheets, as one set of columns.
+
+use crate::Cause;
+use crate::column::Raw;
+use crate::grid::Cells;
+use crate::layout::Part;
+use crate::origins::Origins;
+use crate::value::words::folded;
+use crate::wording::listed;
+
+/// Gives the part's columns the first part's names, from which they may differ in order, case and spacing.
+pub fn align(part: &mut Part, first: &Part, first_name: &str) -> Result<(), Cause> {
+    let names = |part: &Part| part.columns.iter().map(|(_, name)| name.clone()).collect::<Vec<_>>();
+    let (wanted, given) = (names(first), names(part));
+    let mut unmatched: Vec<_> = wanted.iter().filter(|name| !given.contains(name)).cloned().collect();
+    let mut added = Vec::new();
+    for (_, name) in part.columns.iter_mut().filter(|(_, name)| !wanted.contains(name)) {
+        match unmatched.iter().position(|other| folded(other) == folded(name)) {
+            Some(found) => *name = unmatched.remove(found),
+            None => added.push(name.clone()),
+        }
+    }
+    let mut differences = Vec::new();
+    for (verb, mut names) in [("it lacks", unmatched), ("it adds", added)] {
+        // Remarks beside one month's table need not stand beside every month's.
+        names.retain(|name| !is_unnamed(name) || first.header_row.is_some() != part.header_row.is_some());
+        differences.extend((!names.is_empty()).then(|| format!("{verb} {}", listed(&names))));
+    }
+    match differences.is_empty() {
+        true => Ok(()),
+        false => Err(Cause::OtherColumns { first: first_name.to_owned(), difference: differences.join(", and ") }),
+    }
+}
+
+fn is_unnamed(name: &str) -> bool {
+    name.strip_prefix("column").is_some_and(|number| number.parse::<usize>().is_ok())
+}
+
+/// The parts are aligned. If there are several, a last column named `source` says where each row came from.
+pub fn stack(parts: Vec<(String, Part)>, source: &str) -> (Vec<Raw>, Origins) {
+    let mut columns: Vec<Raw> = Vec::new();
+    let mut places = foldhash::HashMap::default();
+    for (_, name) in parts.iter().flat_map(|(_, part)| &part.columns) {
+        if *places.entry(name.clone()).or_insert(columns.len()) == columns.len() {
+            columns.push(Raw { name: name.clone(), blocks: Vec::new() });
+        }
+    }
+    let (several, mut origins) = (parts.len() > 1, Origins::default());
+    let mut sources = Raw { name: source.to_owned(), blocks: Vec::new() };
+    for (name, part) in parts {
+        if several {
+            origins.sources.push((origins.numbering.rows(), name.clone()));
+        }
+        for mut block in part.grid.blocks {
+            let mut cells = vec![Cells::default(); columns.len()];
+            for (place, name) in &part.columns {
+                cells[places[name]] = block.columns.get_mut(*place).map(std::mem::take).unwrap_or_default();
+            }
+            columns.iter_mut().zip(cells).for_each(|(column, cells)| column.blocks.push((block.rows(), cells)));
+            if several {
+                sources.blocks.push((block.rows(), Cells::repeating(&name, block.rows())));
+            }
+            origins.numbering.extend(&block.numbering);
+        }
+    }
+    columns.extend(several.then_some(sources));
+    (columns, origins)
+}
