@@ -47,7 +47,7 @@ function sharedDecimals(sizes: number[], style: Style, detail: Detail, locale?: 
   const isPercent = style.options.style === "percent";
   const most =
     detail === "exact"
-      ? Math.max(isPercent ? 2 : 4, forDigits(4))
+      ? Math.max(2, forDigits(isPercent ? 4 : 6))
       : Math.max(Math.min(isPercent ? 1 : 2, forDigits(4)), forDigits(isPercent ? 2 : 3), 0);
   let needed = 0;
   const lost = (size: number) => Math.abs(size - Number(size.toFixed(needed))) > size * 1e-14;
@@ -68,7 +68,7 @@ export function formatter(values: number[], format: string | null, detail: Detai
   const digits = (value: number): Intl.NumberFormatOptions => {
     const size = Math.abs(value * scale);
     if (size >= 1e18 || (size > 0 && size < 1e-7)) return { notation: "scientific", maximumSignificantDigits: 4 };
-    if (detail === "short") return { notation: largest >= 1e4 ? "compact" : "standard", maximumSignificantDigits: 12 };
+    if (detail === "short") return { notation: largest >= 1e5 ? "compact" : "standard", maximumSignificantDigits: 12 };
     // Rounding must not turn "a little" into none, or "nearly all" into all.
     const shown = Number(size.toFixed(decimals));
     if (shown === 0 && size > 0) return { maximumSignificantDigits: 2 };
@@ -93,6 +93,7 @@ export function formatValue(value: Value | null, format: string | null, locale?:
 
 /** A fraction as a signed percentage: "+12.5%". */
 export function formatChange(fraction: number, locale?: string): string {
+  if (fraction !== 0 && Math.abs(fraction) < 1e-4) return `under ${formatValue(1e-4, "percent", locale)}`;
   return (fraction > 0 ? "+" : "") + formatValue(fraction, "percent", locale);
 }
 
@@ -103,4 +104,9 @@ export function formatCount(count: number): string {
 /** "1 row", "1,204 rows". */
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** What to say of anything that was thrown: an `Error`, or the engine's `Problem`. */
+export function failureText(error: unknown): string {
+  return typeof error === "object" && error && "message" in error ? String(error.message) : String(error);
 }

@@ -1,12 +1,17 @@
-import { useMemo } from "react";
-import { ChartFigure } from "../charts/ChartFigure";
-import { palette } from "../charts/palette";
+import { useMemo, useState } from "react";
+import { sharedPalette } from "../charts/palette";
 import type { Chart } from "../types/Chart";
 import type { Dashboard } from "../types/Dashboard";
+import { Answer } from "./Answer";
+import { type CardActions, HostContext } from "./actions";
+import { CardChart } from "./CardChart";
+import { complete, completeChart } from "./complete";
 import { Findings } from "./Findings";
 import { KeyFigures } from "./KeyFigures";
 import { Ledger } from "./Ledger";
 import "./card.css";
+import "./ledger.css";
+import "./print.css";
 
 export interface CardProps {
   /** Null until the run has finished. */
@@ -14,22 +19,39 @@ export interface CardProps {
   /** The charts computed so far, shown until there is a dashboard. */
   charts?: Chart[];
   running?: boolean;
+  /** `analysis.py`, so that figures open onto their lines. */
+  script?: string | null;
+  actions?: CardActions;
 }
 
-export function Card({ dashboard, charts: streamed, running = false }: CardProps) {
-  const charts = useMemo(() => dashboard?.charts ?? streamed ?? [], [dashboard, streamed]);
-  const colours = useMemo(() => palette(charts), [charts]);
+export function Card({ dashboard: given, charts: streamed, running = false, script = null, actions = {} }: CardProps) {
+  // The host sends the same dashboard anew with every message; nothing is redrawn or fetched again for that.
+  const written = useMemo(() => given && JSON.stringify(given), [given]);
+  const dashboard = useMemo(() => (written ? complete(JSON.parse(written)) : null), [written]);
+  const charts = useMemo(() => dashboard?.charts ?? streamed?.map(completeChart) ?? [], [dashboard, streamed]);
+  const colours = useMemo(() => sharedPalette(charts), [charts]);
+
+  // Kept here so that a change stays open through the run that its switch starts.
+  const [opened, setOpened] = useState<string[]>([]);
+  const toggle = (id: string) =>
+    setOpened(opened.includes(id) ? opened.filter((other) => other !== id) : [...opened, id]);
+
   return (
-    <article className="dashboard" aria-label="Results" aria-busy={running}>
-      {dashboard?.answer && <h2 className="dashboard-answer">{dashboard.answer}</h2>}
-      {dashboard && <KeyFigures kpis={dashboard.kpis} />}
-      {dashboard && <Ledger dashboard={dashboard} />}
-      {charts.map((chart, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: charts only arrive at the end, and have no id
-        <ChartFigure key={index} chart={chart} colours={colours} />
-      ))}
-      {running && !dashboard && <div className="dashboard-pending" />}
-      {dashboard && <Findings findings={dashboard.findings} />}
-    </article>
+    <HostContext.Provider value={{ actions, script, dashboard }}>
+      <article className="dashboard" aria-label="Results" aria-busy={running}>
+        {dashboard && (
+          <>
+            <Answer dashboard={dashboard} />
+            <KeyFigures dashboard={dashboard} />
+            <Ledger dashboard={dashboard} opened={opened} onToggle={toggle} />
+          </>
+        )}
+        {charts.map((chart, index) => (
+          <CardChart key={index} chart={chart} index={index} colours={colours} />
+        ))}
+        {running && !dashboard && <div className="dashboard-pending" />}
+        {dashboard && <Findings dashboard={dashboard} />}
+      </article>
+    </HostContext.Provider>
   );
 }

@@ -1,25 +1,89 @@
+import { type CSSProperties, useState } from "react";
 import { formatChange, formatValue } from "../format";
+import type { Dashboard } from "../types/Dashboard";
 import type { Kpi } from "../types/Kpi";
+import { formatBeside, movement, tone } from "./movement";
+import { typedIn } from "./unverified";
+import { RestsOn, Workings } from "./Workings";
 
-function tone(change: number, goodWhen: Kpi["goodWhen"]): string {
-  if (!goodWhen || change === 0) return "neutral";
-  return change > 0 === (goodWhen === "up") ? "good" : "bad";
+function Delta({ by, kpi, text }: { by: number; kpi: Kpi; text: string }) {
+  const judged = tone(by, kpi.goodWhen);
+  return (
+    <b className={`delta ${judged}`}>
+      {text}
+      {judged !== "neutral" && <span className="visually-hidden">{judged === "good" ? " (better)" : " (worse)"}</span>}
+    </b>
+  );
 }
 
-export function KeyFigures({ kpis }: { kpis: Kpi[] }) {
-  if (kpis.length === 0) return null;
+/** Against the same figure before the data last changed. */
+function Moved({ kpi }: { kpi: Kpi }) {
+  const { previous, value, format } = kpi;
+  if (previous === null) return null;
+  if (previous === value) return <span className="kpi-detail">Same as with the earlier data</span>;
+  const moved = movement(previous, value, format);
   return (
-    <ul className="kpis" aria-label="Key figures">
-      {kpis.map((kpi) => (
-        <li key={kpi.label} className="kpi">
-          <span className="kpi-label">{kpi.label}</span>
-          <span className="kpi-value">{formatValue(kpi.value, kpi.format)}</span>
-          <span className="kpi-detail">
-            {kpi.change !== null && <b className={tone(kpi.change, kpi.goodWhen)}>{formatChange(kpi.change)} </b>}
-            {kpi.compare}
-          </span>
-        </li>
-      ))}
-    </ul>
+    <span className="kpi-detail">
+      {moved && <Delta by={Number(value) - Number(previous)} kpi={kpi} text={moved} />} {moved ? "from" : "Was"}{" "}
+      {formatBeside(previous, value, format)} with the earlier data
+    </span>
+  );
+}
+
+export function KeyFigures({ dashboard: { kpis, unverified } }: { dashboard: Dashboard }) {
+  const [open, setOpen] = useState<number>();
+  if (kpis.length === 0) return null;
+  const opened = open === undefined ? undefined : kpis[open];
+  // Tiles are as wide as the longest number, which must never break, and fill their rows evenly.
+  const longest = Math.max(
+    0,
+    ...kpis.map((kpi) => (typeof kpi.value === "number" ? formatValue(kpi.value, kpi.format).length : 0)),
+  );
+  const layout = {
+    "--longest": longest,
+    "--across": Math.ceil(kpis.length / Math.ceil(kpis.length / 4)),
+  } as CSSProperties;
+
+  return (
+    <section aria-label="Key figures">
+      <ul className="kpis" style={layout}>
+        {kpis.map((kpi, index) => {
+          const value = formatValue(kpi.value, kpi.format);
+          const isTyped = typedIn(unverified, "kpi", index).length > 0;
+          return (
+            <li key={index} className="kpi">
+              <span className="kpi-label">{kpi.label}</span>
+              <div>
+                <span className={typeof kpi.value === "string" && value.length > 10 ? "kpi-value words" : "kpi-value"}>
+                  {isTyped ? <mark className="unverified">{value}</mark> : value}
+                </span>
+                {isTyped && <span className="kpi-detail typed">Unverified: typed, not computed</span>}
+                <span className="kpi-detail">
+                  {kpi.change !== null && <Delta by={kpi.change} kpi={kpi} text={formatChange(kpi.change)} />}{" "}
+                  {kpi.compare}
+                </span>
+                <Moved kpi={kpi} />
+              </div>
+              <p className="figure-foot">
+                <RestsOn
+                  source={kpi}
+                  of={kpi.label}
+                  open={open === index}
+                  onToggle={() => setOpen(open === index ? undefined : index)}
+                />
+              </p>
+            </li>
+          );
+        })}
+      </ul>
+      {open !== undefined && opened && (
+        <Workings
+          heading={`How “${opened.label}” was made`}
+          figure={{ place: "kpi", index: open, point: null }}
+          source={opened}
+          onClose={() => setOpen(undefined)}
+        />
+      )}
+    </section>
   );
 }

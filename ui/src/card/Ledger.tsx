@@ -1,5 +1,12 @@
 import { formatCount, plural } from "../format";
 import type { Dashboard } from "../types/Dashboard";
+import { ChangeItem } from "./ChangeItem";
+
+function rowsLine({ rowsUsed, rowsTotal }: Pick<Dashboard, "rowsUsed" | "rowsTotal">): string | null {
+  if (rowsTotal === 0) return null;
+  if (rowsUsed > rowsTotal) return `${plural(rowsUsed, "row")} used, from ${formatCount(rowsTotal)} in the file`;
+  return `${formatCount(rowsUsed)} of ${plural(rowsTotal, "row")} used`;
+}
 
 function Remarks({ heading, texts }: { heading: string; texts: string[] }) {
   if (texts.length === 0) return null;
@@ -7,25 +14,52 @@ function Remarks({ heading, texts }: { heading: string; texts: string[] }) {
     <div className="ledger-part">
       <h4>{heading}</h4>
       <ul>
-        {texts.map((text) => (
-          <li key={text}>{text}</li>
+        {texts.map((text, index) => (
+          <li key={index} className="remark">
+            {String(text)}
+          </li>
         ))}
       </ul>
     </div>
   );
 }
 
+interface Props {
+  dashboard: Dashboard;
+  /** The ids of the changes that are open. */
+  opened: string[];
+  onToggle(id: string): void;
+}
+
 /** What the answer rests on: the rows used, what was changed, and what to keep in mind. */
-export function Ledger({ dashboard }: { dashboard: Dashboard }) {
-  const { rowsUsed, rowsTotal, changes } = dashboard;
+export function Ledger({ dashboard, opened, onToggle }: Props) {
+  const { changes, caveats, assumptions, notes } = dashboard;
+  const rows = rowsLine(dashboard);
+  if (!rows && [changes, caveats, assumptions, notes].every((list) => list.length === 0)) return null;
   return (
     <section className="ledger">
-      <h3 className="dashboard-heading">
-        Based on {formatCount(rowsUsed)} of {plural(rowsTotal, "row")}
+      <h3>
+        {rows ?? "What this rests on"}
+        {rows && changes.length === 0 && <span className="muted"> · Nothing was changed</span>}
       </h3>
-      <Remarks heading="Changes" texts={changes.map((change) => `${change.step} (${plural(change.rows, "row")})`)} />
-      <Remarks heading="Caveats" texts={dashboard.caveats} />
-      <Remarks heading="Assumed" texts={dashboard.assumptions} />
+      {changes.length > 0 && (
+        <div className="ledger-part">
+          <h4>Changes</h4>
+          <ul>
+            {changes.map((change, index) => (
+              <ChangeItem
+                key={index}
+                change={change}
+                open={opened.includes(change.id)}
+                onToggle={() => onToggle(change.id)}
+              />
+            ))}
+          </ul>
+        </div>
+      )}
+      <Remarks heading="Caveats" texts={caveats} />
+      <Remarks heading="Assumed" texts={assumptions} />
+      <Remarks heading="Notes" texts={notes} />
     </section>
   );
 }

@@ -9,6 +9,8 @@ import { type Extent, extentOf, type Tick, valueTicks } from "./ticks";
 const GAP = 10;
 const PADDING = 8;
 const LONGEST_TURNED = 120;
+/** A slot this wide shows more of a long name level than turned. */
+const ROOMY = 84;
 
 export interface KeyAxis {
   scale: Plot.Scale;
@@ -60,8 +62,11 @@ function chooseTicks(grid: Grid, room: Room, domain: Extent, x: (at: number) => 
   if (grid.axis === "category") {
     const level = levelNames(grid, room, slot, 3);
     if (level) return { ticks: level, turned: false };
+    const cut = (room: number, lines: number) =>
+      grid.keys.map(({ at, label }) => ({ at, label: ruler.wrap(label, room, lines) }));
+    if (slot >= ROOMY) return { ticks: cut(slot - GAP, 3), turned: false };
     const turned = ruler.widest(grid.keys.map((key) => key.label)) > 48 || slot > LINE_HEIGHT * 1.6;
-    const named = grid.keys.map(({ at, label }) => ({ at, label: ruler.wrap(label, LONGEST_TURNED, 1) }));
+    const named = cut(LONGEST_TURNED, 1);
     const every = Math.ceil((turned ? LINE_HEIGHT + 2 : ruler.widest(named.map((tick) => tick.label)) + GAP) / slot);
     const ticks = named.filter((tick, index) => index % every === 0 && (turned || fits([tick], x, room)));
     return { ticks, turned };

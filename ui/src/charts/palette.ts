@@ -4,19 +4,17 @@ import type { Chart } from "../types/Chart";
 
 const COLOURS = 12;
 /** The first colours are the easiest to tell apart, so they are used again before the rest are used at all. */
-const CLEAREST = 6;
+const CLEAREST = 5;
 
 export type Palette = ReadonlyMap<string, string>;
 
 export const colour = (index: number) => `var(--series-${(index % COLOURS) + 1})`;
 
+const seriesNames = (chart: Chart) => chart.series.map((series) => series.name);
+
 /** Gives each series name one colour for all these charts, never shared within a chart. */
-export function palette(charts: Chart[]): Palette {
-  const groups = charts
-    .filter((chart) => chart.series.length > 1)
-    // Forms that do not colour by series come last, and leave the best colours to those that do.
-    .toSorted((a, b) => Number(isUncoloured(a)) - Number(isUncoloured(b)))
-    .map((chart) => chart.series.map((series) => series.name));
+function palette(charts: Chart[]): Palette {
+  const groups = charts.map(seriesNames).filter((names) => names.length > 1);
   const chosen = new Map<string, number>();
   for (const group of groups) {
     const fresh = group.filter((name) => !chosen.has(name));
@@ -33,4 +31,14 @@ export function palette(charts: Chart[]): Palette {
   return new Map([...chosen].map(([name, index]) => [name, colour(index)]));
 }
 
-const isUncoloured = (chart: Chart) => chart.type === "heatmap" || chart.type === "table";
+/** The palette of a card. Heatmaps and tables do not colour by series, so they take up no colours. */
+export function sharedPalette(charts: Chart[]): Palette {
+  return palette(charts.filter((chart) => chart.type !== "heatmap" && chart.type !== "table"));
+}
+
+/** The shared palette if it serves this chart, or else one of its own. */
+export function paletteFor(chart: Chart, shared?: Palette): Palette {
+  const names = seriesNames(chart);
+  const distinct = new Set(names.flatMap((name) => shared?.get(name) ?? []));
+  return shared && (names.length === 1 || distinct.size === names.length) ? shared : palette([chart]);
+}

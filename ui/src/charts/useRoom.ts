@@ -15,8 +15,9 @@ export function useRoom(element: RefObject<HTMLElement | null>): { width: number
     if (!node) return;
     let width = 0;
     let printing = false;
+    const available = () => Math.max(NARROWEST, node.clientWidth);
     const measure = () => {
-      width = printing ? PAPER_WIDTH : Math.max(NARROWEST, node.clientWidth);
+      width = printing ? PAPER_WIDTH : available();
       setRoom({ width, ruler: ruler(getComputedStyle(node).fontFamily) });
     };
     const print = (event: Event) => {
@@ -29,8 +30,8 @@ export function useRoom(element: RefObject<HTMLElement | null>): { width: number
     const { signal } = listening;
     addEventListener("beforeprint", print, { signal });
     addEventListener("afterprint", print, { signal });
-    document.fonts.ready.then(() => signal.aborted || measure());
-    const observer = new ResizeObserver(() => node.clientWidth !== width && !printing && measure());
+    if (document.fonts.status === "loading") document.fonts.ready.then(() => signal.aborted || measure());
+    const observer = new ResizeObserver(() => printing || available() === width || measure());
     observer.observe(node);
     return () => {
       listening.abort();

@@ -11,7 +11,7 @@ const MOST_NAMED = 8;
 const FEW_POINTS = 16;
 
 /** Moves heights apart, keeping their order, until each has a line to itself above `bottom`. */
-export function spread(wanted: number[], bottom: number): number[] {
+function spread(wanted: number[], bottom: number): number[] {
   const apart = LINE_HEIGHT + 1;
   let last = -Infinity;
   return wanted.map((y, index) => {
