@@ -15,7 +15,7 @@ const SCREENSHOTS = join(ROOT, "screenshots");
 /** The first run may have to prepare Python. */
 const PATIENCE = 100_000;
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
