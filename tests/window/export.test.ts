@@ -20,7 +20,11 @@ let page: WebdriverIO.Browser;
 
 beforeAll(async () => {
   const port = await freePort();
-  driver = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore", detached: true });
+  driver = spawn("WebKitWebDriver", [`--port=${port}`], {
+    env: { ...process.env, LC_ALL: "C" },
+    stdio: "ignore",
+    detached: true,
+  });
   await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/status`), { timeout: 20_000, interval: 100 });
   const capabilities = { browserName: "MiniBrowser", "wdio:enforceWebDriverClassic": true };
   page = await remote({ hostname: "127.0.0.1", port, logLevel: "silent", capabilities });
@@ -64,6 +68,11 @@ test.each(Object.entries(GALLERY))("%s: no label is clipped or overlapped, in an
       expect(await page.execute(labelFaults), `at ${width} px`).toEqual([]);
     }
   }
+});
+
+test("with no locale set, numbers read as in English", async () => {
+  await show("plain", GALLERY.ordinary);
+  expect(await page.$(".kpi-value").getText()).toBe("€48,210");
 });
 
 test.each(["light", "dark"])("axe finds nothing in the %s theme", async (theme) => {

@@ -14,6 +14,9 @@ interface Style {
   decimals?: number;
 }
 
+/** The system's locale. A machine with none set reports a POSIX variant of English, which groups no digits. */
+export const LOCALE = new Intl.NumberFormat().resolvedOptions().locale.replace(/-u-va-posix$/, "");
+
 /** Shown in place of a missing value. */
 export const MISSING = "–";
 
@@ -36,7 +39,7 @@ const cache = new Map<string, Intl.NumberFormat>();
 
 function intl(locale: string | undefined, options: Intl.NumberFormatOptions): Intl.NumberFormat {
   const key = JSON.stringify([locale, options]);
-  const made = cache.get(key) ?? new Intl.NumberFormat(locale, { roundingMode: "halfEven", ...options });
+  const made = cache.get(key) ?? new Intl.NumberFormat(locale ?? LOCALE, { roundingMode: "halfEven", ...options });
   cache.set(key, made);
   return made;
 }

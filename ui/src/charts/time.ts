@@ -1,5 +1,6 @@
 /** Periods such as `2025-Q1` or `2025-01-31`: where they lie, what they are called, and ticks for them. */
 
+import { LOCALE } from "../format";
 import type { Tick } from "./ticks";
 
 type Grain = "year" | "quarter" | "month" | "day" | "minute";
@@ -34,7 +35,7 @@ const monthOf = (time: number) => new Date(time).getUTCFullYear() * 12 + new Dat
 const startOf = (month: number) => new Date(0).setUTCFullYear(0, month);
 const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
 
-function namer(locale: string | undefined) {
+function namer(locale: string) {
   // Periods carry no zone, and are Gregorian whatever calendar the locale prefers.
   const by = (options: Intl.DateTimeFormatOptions) => {
     let made: Intl.DateTimeFormat | undefined;
@@ -104,7 +105,7 @@ function fineTicks(first: number, last: number, step: number, names: Names): Tic
 }
 
 /** Null unless every text is a period of the same grain. */
-export function timeline(texts: string[], locale?: string): Timeline | null {
+export function timeline(texts: string[], locale = LOCALE): Timeline | null {
   const periods = texts.map(parse).filter((period) => period !== null);
   const grain = periods[0]?.grain;
   if (!grain || periods.length < texts.length || periods.some((period) => period.grain !== grain)) return null;
