@@ -7,7 +7,7 @@ use ts_rs::TS;
 use workings_analysis::Chart;
 use workings_reader::Look;
 
-use crate::{Summary, View};
+use crate::{Summary, View, WorkbookAction, WorkbookReply};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -27,6 +27,10 @@ pub enum Command {
     In {
         analysis: PathBuf,
         action: Action,
+    },
+    Workbook {
+        analysis: PathBuf,
+        action: WorkbookAction,
     },
 }
 
@@ -74,6 +78,7 @@ pub enum Reply {
     Done,
     Analyses(Vec<Summary>),
     View(Box<View>),
+    Workbook(WorkbookReply),
 }
 
 impl From<View> for Reply {

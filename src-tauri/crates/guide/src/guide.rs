@@ -9,6 +9,7 @@ use workings_reader::{Look, Reading};
 use workings_sandbox::{Sandbox, Stop};
 
 use crate::request::{Opened, Request, reading_progress};
+use crate::workbook::Editors;
 use crate::{Action, Command, Data, Event, Listener, Reply, Result, Step, Summary, View, locked};
 
 /// One for the life of a host. Commands block, and may be sent from several threads at once.
@@ -18,6 +19,7 @@ pub struct Guide {
     opened: Mutex<HashMap<PathBuf, Arc<Opened>>>,
     /// Stops the analyses that are being started, whose folders the host does not know yet.
     starting: Mutex<Stop>,
+    editors: Editors,
 }
 
 impl Default for Guide {
@@ -33,7 +35,13 @@ impl Guide {
 
     /// Keeps its analyses in `home`.
     pub fn at(home: PathBuf) -> Self {
-        Self { sandbox: Sandbox::new(), home, opened: Mutex::default(), starting: Mutex::default() }
+        Self {
+            sandbox: Sandbox::new(),
+            home,
+            opened: Mutex::default(),
+            starting: Mutex::default(),
+            editors: Editors::default(),
+        }
     }
 
     pub fn send(&self, command: Command, listener: Listener) -> Result<Reply> {
@@ -42,6 +50,10 @@ impl Guide {
             Command::List => Ok(Reply::Analyses(self.list())),
             Command::Start { data } => self.start(data, Reading::default(), None, listener).map(Reply::from),
             Command::In { analysis, action } => self.act_and_finish(&analysis, action, listener).map(Reply::from),
+            Command::Workbook { analysis, action } => {
+                let (opened, stop) = (self.open(&analysis)?, Stop::default());
+                self.editors.act(&opened.analysis, action, &Run::new(&self.sandbox, &stop)).map(Reply::Workbook)
+            }
             Command::Stop { analysis } => {
                 self.stop(analysis.as_deref());
                 Ok(Reply::Done)

@@ -8,11 +8,13 @@ mod request;
 mod state;
 mod steps;
 mod view;
+mod workbook;
 
 pub use command::*;
 pub use guide::Guide;
 pub use problem::{Problem, ProblemCode};
 pub use view::*;
+pub use workbook::{WorkbookAction, WorkbookReply};
 pub use workings_analysis as analysis;
 pub use workings_reader as reader;
 

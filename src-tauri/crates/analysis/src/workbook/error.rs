@@ -18,4 +18,32 @@ pub enum WorkbookError {
     DoesNotFit(super::write::Excess),
     #[error("A table can be saved as .xlsx or .csv, and “{0}” is neither.")]
     Extension(String),
+    #[error("The workbook is damaged, or protected by a password: {0}")]
+    Zip(#[from] zip::result::ZipError),
+    #[error("The workbook is damaged: {0}")]
+    Xml(#[from] quick_xml::Error),
+    #[error("The workbook is damaged: it has no {0}.")]
+    Missing(String),
+    #[error("This workbook holds something that the editor cannot read ({0}). Open it in Excel instead.")]
+    Unsupported(String),
+    #[error("The workbook was changed somewhere else after it was opened here.")]
+    ChangedOnDisk,
+    #[error("The workbook could not be replaced ({0}). If it is open in Excel, close it there and try again.")]
+    InUse(io::Error),
+    #[error("The workbook has no sheet named “{0}”.")]
+    NoSheet(String),
+    #[error("The sheet “{0}” can be changed only in Excel.")]
+    ReadOnly(String),
+    #[error("There is already a sheet named “{0}”. Give yours another name.")]
+    NameTaken(String),
+    #[error("“{0}” is not a cell or a range, such as B2 or B2:D13.")]
+    Range(String),
+    #[error("That range has more than {0} cells. Take a part of it.")]
+    RangeTooLarge(usize),
+    #[error("The headings and columns of the Excel table “{0}” can be changed only in Excel. Undo that edit to save.")]
+    TableChanged(String),
+    #[error("The formula {0} would reach outside the workbook, so it can only be typed in by hand.")]
+    ReachesOut(String),
+    #[error("That edit could not be made: {0}")]
+    Edit(String),
 }

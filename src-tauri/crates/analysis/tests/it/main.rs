@@ -1,3 +1,4 @@
 mod folder;
 mod runs;
 mod shop;
+mod workbook;

@@ -11,10 +11,10 @@ use super::sheet::{ShortColumn, write_columns, write_note, write_text};
 use crate::workbook::error::Result;
 use crate::{Axis, Chart, Form};
 
-/// Colours that stay apart under the common kinds of colour blindness.
+/// The card's colours, from `ui/src/theme.css`.
 const PALETTE: [u32; 12] = [
-    0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x332288, 0x999933, 0x882255, 0x44AA99, 0x595F66,
-    0xDDCC77,
+    0x196BB7, 0xDC7913, 0x33A383, 0xA62F59, 0x522E84, 0x9E82E4, 0x6B4906, 0x203744, 0xCD76B7, 0x517617, 0x0A6179,
+    0x767D8A,
 ];
 const GRID: u32 = 0xE3E0D9;
 

@@ -59,6 +59,7 @@ pub struct Shape {
     widest_text: usize,
     /// In UTF-16 units, as Excel counts.
     pub longest_text: usize,
+    pub filled: usize,
 }
 
 impl Shape {
@@ -67,6 +68,7 @@ impl Shape {
     }
 
     pub fn see(&mut self, cell: &Cell) {
+        self.filled += usize::from(*cell != Cell::Blank);
         match cell {
             Cell::Number(value) => {
                 self.largest = Some(value.abs().max(self.largest.unwrap_or_default()));

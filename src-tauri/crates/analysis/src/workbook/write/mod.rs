@@ -6,7 +6,6 @@ mod chart;
 mod chart_table;
 mod csv;
 mod format;
-mod names;
 mod sheet;
 mod table;
 
@@ -20,15 +19,13 @@ use workings_reader::Column;
 pub use table::Excess;
 
 use super::error::{Result, WorkbookError};
+use super::names::SheetNames;
+use super::{COMPRESSION, GENERATED_PROPERTY};
 use crate::Dashboard;
-use names::SheetNames;
 use table::Table;
 
 const DATA_SHEET: &str = "Data";
 const CHANGES_SHEET: &str = "Changes";
-
-/// Each sheet that a run makes is named in a document property that starts so. All other sheets are the user's.
-const GENERATED_PROPERTY: &str = "Workings sheet ";
 
 /// What a run computed.
 pub struct Results<'a> {
@@ -105,6 +102,6 @@ fn export_whole(cleaned: &Path, exports: &Path) -> Result<String> {
 
 fn save(book: &mut Workbook, path: &Path) -> Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
-    book.set_zip_compression_level(super::COMPRESSION).save_to_writer(&mut file)?;
+    book.set_zip_compression_level(COMPRESSION).save_to_writer(&mut file)?;
     Ok(file.into_inner().map_err(|failed| failed.into_error())?.sync_all()?)
 }

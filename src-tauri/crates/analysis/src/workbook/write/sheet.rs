@@ -7,6 +7,7 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet};
 use super::cell::{Cell, MICROS_A_DAY, reads_as_formula};
 use super::format::{Shape, Unit};
 use crate::workbook::error::Result;
+use crate::workbook::names::shortened;
 
 /// The most text that Excel holds in a cell.
 pub const MOST_CHARACTERS: usize = 32_767;
@@ -83,17 +84,4 @@ pub fn write_text(sheet: &mut Worksheet, row: u32, column: u16, text: &str, styl
 /// A quoted cell stays text even after someone edits it.
 fn needs_quote(text: &str) -> bool {
     reads_as_formula(text) || text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// At most this many UTF-16 units.
-pub fn shortened(text: &str, most: usize) -> String {
-    if text.encode_utf16().count() <= most {
-        return text.to_owned();
-    }
-    let mut units = 0;
-    let fitting = text.chars().take_while(|letter| {
-        units += letter.len_utf16();
-        units < most
-    });
-    fitting.collect::<String>().trim_end().to_owned() + "…"
 }

@@ -74,7 +74,7 @@ impl<'a> Table<'a> {
     /// The table must have no excess.
     pub fn add_to(&self, book: &mut Workbook, name: &str) -> Result<()> {
         // The editor is quick only with shared strings, which a large table would have to keep in memory.
-        let sheet = if (self.rows + 1) * self.columns.len() > EDITABLE_CELLS {
+        let sheet = if self.columns.iter().map(|(_, shape)| shape.filled + 1).sum::<usize>() > EDITABLE_CELLS {
             book.add_worksheet_with_constant_memory()?
         } else {
             book.add_worksheet()

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::sheet::shortened;
-
 const LONGEST: usize = 31;
 
 /// Hands out names, each once. Excel ignores their case.
@@ -31,4 +29,17 @@ impl SheetNames {
             number += 1;
         }
     }
+}
+
+/// At most this many UTF-16 units.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.encode_utf16().count() <= most {
+        return text.to_owned();
+    }
+    let mut units = 0;
+    let fitting = text.chars().take_while(|letter| {
+        units += letter.len_utf16();
+        units < most
+    });
+    fitting.collect::<String>().trim_end().to_owned() + "…"
 }

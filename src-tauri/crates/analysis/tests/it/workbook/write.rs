@@ -1,0 +1,89 @@
+use std::fs;
+
+use arrow_array::types::Int8Type;
+use arrow_array::{BooleanArray, DictionaryArray, DurationSecondArray, Int64Array, TimestampSecondArray};
+
+use super::*;
+use crate::shop::assert_says;
+
+fn mixed() -> Vec<(&'static str, ArrayRef)> {
+    vec![
+        ("total", Arc::new(Float64Array::from(vec![1234.5, f64::NAN]))),
+        ("day", Arc::new(TimestampSecondArray::from(vec![1_735_689_600, -2_524_521_600]))),
+        ("id", Arc::new(Int64Array::from(vec![7, 1_234_567_890_123_456_789]))),
+        ("=note", texts(&["=1+1", "007"])),
+        ("shop", Arc::new([Some("Café"), None].into_iter().collect::<DictionaryArray<Int8Type>>())),
+        ("paid", Arc::new(BooleanArray::from(vec![true, false]))),
+        ("took", Arc::new(DurationSecondArray::from(vec![129_600, 5]))),
+    ]
+}
+
+#[test]
+fn values_keep_their_kinds_and_text_stays_text() {
+    let folder = Folder::new();
+    let (path, notice) = folder.write("results.xlsx", mixed(), &Dashboard::default());
+    let data = |row, column| cell(&path, "Data", row, column);
+    assert_eq!((data(2, 1), data(3, 1), notice), (Data::Float(1234.5), Data::Empty, None));
+    assert!(matches!(data(2, 2), Data::DateTime(day) if day.as_f64() == 45_658.0));
+    assert!(matches!(data(2, 7), Data::DateTime(took) if took.is_duration() && took.as_f64() == 1.5));
+    // Excel has no dates before 1900, and rounds a number to 15 digits.
+    let kept_as_text = [data(3, 2), data(3, 3), data(1, 4), data(2, 4), data(3, 4), data(2, 5)];
+    assert_eq!(kept_as_text, ["1890-01-01", "1234567890123456789", "=note", "=1+1", "007", "Café"]);
+    assert_eq!((data(2, 3), data(2, 6)), (Data::Float(7.0), Data::Bool(true)));
+    assert!(open(&path).worksheet_formula("Data").unwrap().is_empty());
+    assert_says(parts(&path, "xl/styles"), "&quot;€&quot;#,##0.00");
+    assert_says(parts(&path, "xl/worksheets/sheet1"), "state=\"frozen\"");
+}
+
+#[test]
+fn a_csv_export_is_safe_to_open() {
+    let folder = Folder::new();
+    assert_eq!(workbook::write_table(&folder.path("out.csv"), &folder.arrow(mixed()), &[]).unwrap(), 2);
+    let expected = "\u{feff}total,day,id,'=note,shop,paid,took\n\
+        1234.5,2025-01-01,7,'=1+1,Café,TRUE,36:00:00\n\
+        ,1890-01-01,1234567890123456789,007,,FALSE,0:00:05\n";
+    assert_eq!(fs::read_to_string(folder.path("out.csv")).unwrap(), expected);
+}
+
+#[test]
+fn each_chart_has_a_valid_sheet_with_its_table_and_a_native_chart() {
+    let series =
+        json!([{"name": "A", "points": [["2025-02", 2]]}, {"name": "B", "points": [["2025-01", 1], ["2025-02", 3]]}]);
+    let long = "=(What: sells/most?) in the 😀😀 whole of the year";
+    let dashboard = charts(json!([
+        {"title": long, "type": "line", "axis": "time", "series": series},
+        {"title": long, "type": "scatter", "axis": "number", "series": [{"name": "A", "points": [[1, 5], [1, 6]]}]},
+        {"title": "data", "type": "table", "series": series},
+        {"title": "'", "type": "bar"},
+    ]));
+    let folder = Folder::new();
+    let (path, _) = folder.write("results.xlsx", mixed(), &dashboard);
+    let names = open(&path).sheet_names();
+    assert_eq!(
+        names,
+        ["Data", "=(What sells most ) in the 😀…", "=(What sells most ) in the… 2", "Data 2", "’", "Changes"]
+    );
+    assert_eq!([2, 3].map(|column| cell(&path, &names[1], 2, column)), [Data::Empty, Data::Float(1.0)]);
+    assert!(matches!(cell(&path, &names[1], 3, 1), Data::DateTime(month) if month.as_f64() == 45_689.0));
+    assert_eq!([2, 3].map(|row| cell(&path, &names[2], row, 2)), [5.0, 6.0]);
+    let drawn = parts(&path, "xl/charts/");
+    assert_eq!(drawn.matches("<c:chartSpace").count(), 2);
+    assert_says(&drawn, "!$C$2:$C$3</c:f>");
+}
+
+#[test]
+fn a_table_that_no_sheet_can_hold_goes_whole_to_exports() {
+    let long = "x".repeat(32_768);
+    let rows: ArrayRef = Arc::new(BooleanArray::from(vec![true; 1_048_576]));
+    for (column, why) in [(rows, "1,048,575 rows"), (texts(&[&long]), "32,767 characters")] {
+        let folder = Folder::new();
+        let (path, notice) = folder.write("results.xlsx", vec![("a", column.clone())], &Dashboard::default());
+        let export = fs::read_dir(folder.path("exports")).unwrap().next().unwrap().unwrap();
+        assert_eq!(fs::read_to_string(export.path()).unwrap().lines().count(), column.len() + 1);
+        assert_says(notice.as_ref().unwrap(), why);
+        assert_says(notice.as_ref().unwrap(), export.file_name().to_str().unwrap());
+        assert_eq!(cell(&path, "Data", 1, 1), *notice.unwrap());
+        let refusal = workbook::write_table(&folder.path("out.xlsx"), &folder.path("cleaned.arrow"), &[]);
+        assert_says(refusal.unwrap_err(), why);
+    }
+}
