@@ -27,7 +27,7 @@ impl Analysis {
         let path = self.dir.join(WORKBOOK);
         let hash = disk::replace(&path, |fresh| {
             self.write_workbook(&saved, fresh.path(), run)?;
-            self.keep_edited_workbook()?;
+            self.keep_what_is_the_users(fresh.path())?;
             disk::hash(fresh.path())
         })?;
         let marker = layout::version(&self.dir, saved.number).join(WRITTEN);
@@ -47,16 +47,21 @@ impl Analysis {
         Ok(())
     }
 
-    fn keep_edited_workbook(&self) -> Result<()> {
+    /// Carries the user's own sheets into the fresh workbook, and keeps the present one if it holds anything else.
+    fn keep_what_is_the_users(&self, fresh: &std::path::Path) -> Result<()> {
         let path = self.dir.join(WORKBOOK);
         if !path.exists() {
             return Ok(());
         }
+        let carried = workbook::carry_over(&path, fresh);
         let hash = disk::hash(&path)?;
         let written = |number| disk::read_text(&layout::version(&self.dir, number).join(WRITTEN)).ok().flatten();
-        if !layout::versions(&self.dir).into_iter().rev().filter_map(written).any(|written| written == hash) {
+        let unedited = layout::versions(&self.dir).into_iter().rev().filter_map(written).any(|written| written == hash);
+        if !unedited || carried.is_err() {
             self.keep_edited(WORKBOOK)?;
         }
+        let failed = |error| vec![format!("Any sheets of your own are only in that copy. {error}")];
+        carried.unwrap_or_else(failed).into_iter().for_each(|notice| self.notice(notice));
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 use std::fs;
 
-use workings_analysis::workbook::carry_over;
+use workings_analysis::workbook::{Edit, carry_over};
 
 use super::*;
-use crate::shop::assert_says;
+use crate::shop::{SCRIPT, Shop, assert_says, run};
 
 const NEXT_MONTH: [(&str, f64); 3] = [("Dock", 1.5), ("Hill", 2.0), ("Mill", 4.0)];
 
@@ -27,6 +27,20 @@ fn the_user_s_sheets_come_along_and_read_the_new_data() {
         old = new;
     }
     assert_eq!(sizes[0], sizes[2], "styles and texts pile up");
+}
+
+#[test]
+fn a_run_keeps_an_edited_workbook_once_and_its_notes_always() {
+    let shop = Shop::analysed();
+    shop.analysis.edit_workbook(&[Edit::Note { text: "Ask about Hill".into() }], &run()).unwrap();
+    let run_again = || {
+        shop.commit(SCRIPT).unwrap();
+        shop.analysis.finish(&run()).unwrap();
+        assert_eq!(cell(&shop.path("results.xlsx"), "Notes", 1, 1), "Ask about Hill");
+        shop.notices()
+    };
+    assert_says(run_again(), "versions/kept/results.xlsx");
+    assert_eq!(run_again(), "");
 }
 
 #[test]
