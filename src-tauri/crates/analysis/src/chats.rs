@@ -16,12 +16,13 @@ use crate::{Analysis, Message, Speaker, disk, names};
 pub const FIRST_CHAT: &str = "1";
 
 const MESSAGES: &str = ".jsonl";
+const TITLE: &str = ".title.txt";
 const TRANSCRIPT: &str = ".model.jsonl";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Chat {
     pub id: String,
-    /// The first thing that the user said in it.
+    /// What the user called it, or else the first thing that they said in it.
     pub title: Option<String>,
 }
 
@@ -31,7 +32,8 @@ impl Analysis {
         let chat = |number: usize| {
             let id = number.to_string();
             let asked = self.messages(&id)?.into_iter().find(|message| message.from == Speaker::User);
-            Ok(Chat { id, title: asked.map(|message| message.text) })
+            let title = disk::read_text(&self.chat_file(&id, TITLE)?)?.or(asked.map(|message| message.text));
+            Ok(Chat { id, title })
         };
         self.chat_numbers().into_iter().map(chat).collect()
     }
@@ -41,6 +43,18 @@ impl Analysis {
         let id = (self.chat_numbers().last().unwrap_or(&1) + 1).to_string();
         disk::write(&self.chat_file(&id, MESSAGES)?, "")?;
         Ok(id)
+    }
+
+    pub fn rename_chat(&self, chat: &str, title: &str) -> Result<()> {
+        disk::write(&self.chat_file(chat, TITLE)?, title.trim())
+    }
+
+    /// The files that make up a chat, for moving it to the trash.
+    pub fn chat_files(&self, chat: &str) -> Result<Vec<PathBuf>> {
+        let mut files =
+            [MESSAGES, TRANSCRIPT, TITLE].iter().map(|it| self.chat_file(chat, it)).collect::<Result<Vec<_>>>()?;
+        files.retain(|file| file.exists());
+        Ok(files)
     }
 
     pub fn messages(&self, chat: &str) -> Result<Vec<Message>> {

@@ -8,20 +8,26 @@ use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use crate::error::{OnFile, Result};
+use crate::names;
 
 /// Begins the name of every file that is still being written.
 pub const UNFINISHED: &str = ".unfinished-";
 
-/// A file in `folder` that vanishes unless it is persisted.
-pub fn unfinished(folder: &Path) -> Result<NamedTempFile> {
+/// A file beside `path`, with its extension, that vanishes unless it is persisted.
+pub fn unfinished(path: &Path) -> Result<NamedTempFile> {
+    let (folder, name) = (path.parent().unwrap_or(path), names::of(path));
     fs::create_dir_all(folder).writing(folder)?;
     // Made by `File`, so that it has the user's usual permissions and not a temporary file's private ones.
-    tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| File::create_new(path)).writing(folder)
+    tempfile::Builder::new()
+        .prefix(UNFINISHED)
+        .suffix(names::split(&name).1)
+        .make_in(folder, |path| File::create_new(path))
+        .writing(path)
 }
 
 /// Has `fill` write a file beside `path`, which then takes its place.
 pub fn replace<T>(path: &Path, fill: impl FnOnce(&mut NamedTempFile) -> Result<T>) -> Result<T> {
-    let mut file = unfinished(path.parent().unwrap_or(Path::new(".")))?;
+    let mut file = unfinished(path)?;
     let filled = fill(&mut file)?;
     file.persist(path).writing(path)?;
     Ok(filled)

@@ -35,6 +35,10 @@ pub enum Error {
     Protocol(#[from] serde_json::Error),
     #[error("The script gives other results each time it runs, so the rows behind these are lost. Run it again.")]
     NotRepeatable,
+    #[error(
+        "Version {number} is saved, but not all of its files are in place. {cause} Opening the analysis again will finish that."
+    )]
+    Unpublished { number: usize, cause: Box<Error> },
     #[error("The report could not be laid out: {0}.")]
     Report(#[from] minijinja::Error),
 }
@@ -55,6 +59,26 @@ pub enum Refusal {
     Unreadable { path: PathBuf, source: io::Error },
     #[error("data/{0} is missing. Put it back, or give the analysis new data.")]
     DataMissing(String),
+    #[error(
+        "data/{gone} has gone, and it is not clear what takes its place: data/ has {found}. Give the analysis the new file."
+    )]
+    WhichFile { gone: String, found: String },
+    #[error("{file} does not have the columns of the earlier data, so nothing was changed. {misfits}")]
+    DoesNotFit { file: String, misfits: String },
+    #[error(
+        "{file} writes “{column}” in another way than the earlier data, so the two cannot be read as one table. Save them alike, or replace the data."
+    )]
+    UnsettlesEarlier { file: String, column: String },
+    #[error(
+        "This release of Workings reads {file} differently from the last run: {difference}. To accept that, give the analysis the same file again as new data."
+    )]
+    ReadDifferently { file: String, difference: String },
+    #[error("There is no change with the id “{id}”. The ids that can be switched are: {known}.")]
+    NoChange { id: String, known: String },
+    #[error("“{step}” cannot be switched: {why}.")]
+    NoSwitch { step: String, why: &'static str },
+    #[error("{} cannot be written: an export ends in .html, .md, .xlsx or .csv.", .0.display())]
+    Extension(PathBuf),
     #[error("This analysis has no data yet.")]
     NoData,
     #[error("This analysis has not been run yet.")]

@@ -9,7 +9,7 @@ use workings_sandbox::{Stop, Worker};
 use crate::error::{Error, Refusal, Result};
 use crate::layout::{self, DASHBOARD, RUN_CACHE, SCRIPT};
 use crate::manifest::Manifest;
-use crate::protocol::{self, Job, Reply};
+use crate::protocol::{self, Outcome, Reply};
 use crate::{Analysis, Change, Dashboard, Flaw, ListedBy, NamedTable, Run, disk, locked};
 
 /// A committed run, as its own folder records it.
@@ -18,6 +18,13 @@ pub struct Saved {
     pub manifest: Manifest,
     pub script: String,
     pub dashboard: Dashboard,
+}
+
+impl Saved {
+    /// Runs its script again, out of sight. Only a script that has just been generated is ever trusted.
+    pub fn run(&self, tables: &[NamedTable], run: &Run) -> Result<(Outcome, Worker)> {
+        protocol::run(&self.script, &self.manifest, tables, &Run::new(run.sandbox, run.stop))
+    }
 }
 
 pub struct Evidence {
@@ -66,10 +73,8 @@ fn collect(mut worker: Worker, into: &Evidence, stop: &Stop) -> Result<()> {
 }
 
 fn replay(saved: &Saved, tables: &[NamedTable], run: &Run) -> Result<Worker> {
-    let Saved { script, manifest, dashboard, .. } = saved;
-    let job = Job { script, tables, off: &manifest.off, question: manifest.question() };
-    let (outcome, worker) = job.run(&Run::new(run.sandbox, run.stop))?;
-    if outline(&outcome.dashboard) == outline(dashboard) { Ok(worker) } else { Err(Error::NotRepeatable) }
+    let (outcome, worker) = saved.run(tables, run)?;
+    if outline(&outcome.dashboard) == outline(&saved.dashboard) { Ok(worker) } else { Err(Error::NotRepeatable) }
 }
 
 /// What must come out the same for a second run's rows to be those behind the first one's figures.
@@ -77,6 +82,5 @@ fn outline(dashboard: &Dashboard) -> impl PartialEq {
     let by_script = dashboard.changes.iter().filter(|change| change.listed_by != ListedBy::Reader);
     let changes: Vec<_> = by_script.map(|Change { id, rows, .. }| (id.clone(), *rows)).collect();
     let figures: Vec<_> = dashboard.kpis.iter().map(crate::Kpi::display).collect();
-    let charts: Vec<_> = dashboard.charts.iter().map(crate::Chart::table).collect();
-    (changes, figures, charts, dashboard.findings.len())
+    (changes, figures, dashboard.chart_tables(), dashboard.findings.len())
 }

@@ -22,6 +22,12 @@ impl Analysis {
         if self.is_finished()? {
             return Ok(());
         }
+        self.publish_workbook(run)?;
+        self.locker.if_idle(&self.dir, || self.manifest().iter().for_each(|manifest| self.sweep(manifest)));
+        Ok(())
+    }
+
+    fn publish_workbook(&self, run: &Run) -> Result<()> {
         let _lock = self.lock()?;
         let saved = self.latest()?;
         let path = self.dir.join(WORKBOOK);

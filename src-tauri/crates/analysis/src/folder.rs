@@ -1,18 +1,19 @@
 //! Making and opening an analysis, and its small files.
 
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use workings_reader::Table;
 use workings_sandbox::Worker;
 
-use crate::error::{Error, OnFile, Refusal, Result};
-use crate::layout::{DASHBOARD, GUIDE_STATE, LOCK, PLAN, SCRIPT};
+use crate::error::{OnFile, Refusal, Result};
+use crate::layout::{DASHBOARD, GUIDE_STATE, PLAN, SCRIPT};
+use crate::lock::{Lock, Locker};
 use crate::manifest::Manifest;
 use crate::store::Store;
 use crate::{Dashboard, Plan, disk, locked, names};
@@ -29,12 +30,9 @@ pub struct Analysis {
     pub(crate) uncollected: Mutex<Option<(usize, Worker)>>,
     /// Held while the workbook is written.
     pub(crate) finishing: Mutex<()>,
-    lock: Mutex<Weak<File>>,
+    pub(crate) locker: Locker,
     notices: Mutex<Vec<String>>,
 }
-
-/// Keeps other processes from changing the folder. The system releases it if this one dies.
-pub(crate) type Lock = Arc<File>;
 
 impl Analysis {
     /// A new analysis in `parent`, under the nearest name that is safe and free.
@@ -68,7 +66,7 @@ impl Analysis {
             writing: Mutex::default(),
             uncollected: Mutex::default(),
             finishing: Mutex::default(),
-            lock: Mutex::default(),
+            locker: Locker::default(),
             notices: Mutex::default(),
         })
     }
@@ -81,6 +79,18 @@ impl Analysis {
     /// The folder's name.
     pub fn name(&self) -> String {
         names::of(&self.dir)
+    }
+
+    /// Moves the folder to the nearest name that is safe and free, and gives the analysis as it is there.
+    pub fn rename(&self, name: &str) -> Result<Self> {
+        if names::safe(name) == self.name() {
+            return Self::open(&self.dir);
+        }
+        // Some systems will not move a folder in which a file is open, so the lock is only tested.
+        drop(self.lock()?);
+        let dir = claim(self.dir.parent().unwrap_or(&self.dir), name)?;
+        fs::remove_dir(&dir).and_then(|()| fs::rename(&self.dir, &dir)).writing(&dir)?;
+        Self::open(&dir)
     }
 
     /// The number of the last successful run.
@@ -105,7 +115,14 @@ impl Analysis {
     }
 
     pub fn dashboard(&self) -> Result<Option<Dashboard>> {
-        Ok(disk::read_text(&self.dir.join(DASHBOARD))?.and_then(|text| Dashboard::salvage(&text)))
+        let mut dashboard = disk::read_text(&self.dir.join(DASHBOARD))?.and_then(|text| Dashboard::salvage(&text));
+        if let Some(dashboard) = &mut dashboard
+            && self.is_edited(DASHBOARD, &self.manifest()?)?
+        {
+            let caveat = format!("{DASHBOARD} was edited by hand, so these figures may not be the script's.");
+            dashboard.caveats.insert(0, caveat);
+        }
+        Ok(dashboard)
     }
 
     /// Where the guided steps had got to. It holds nothing of the user's, so if it is lost they start from the default.
@@ -137,27 +154,20 @@ impl Analysis {
     /// Saves `analysis.json` as `change` leaves it, unless that fails.
     pub(crate) fn amend<T>(&self, change: impl FnOnce(&mut Manifest) -> Result<T>) -> Result<T> {
         let (_lock, _writing) = (self.lock()?, locked(&self.writing));
-        let mut manifest = self.manifest()?;
+        let mut manifest = self.catch_up()?;
         let result = change(&mut manifest)?;
         manifest.save(&self.dir)?;
         Ok(result)
     }
 
-    /// Shared within one `Analysis`, so that an analyst may keep one trial while it makes another.
     pub(crate) fn lock(&self) -> Result<Lock> {
-        let mut held = locked(&self.lock);
-        if let Some(lock) = held.upgrade() {
-            return Ok(lock);
-        }
-        let path = self.dir.join(LOCK);
-        let file = File::options().create(true).append(true).open(&path).writing(&self.dir)?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => return Err(Error::Busy),
-            locked => locked.writing(&path)?,
-        }
-        let lock = Arc::new(file);
-        *held = Arc::downgrade(&lock);
-        Ok(lock)
+        self.locker.share(&self.dir)
+    }
+
+    /// The lock, and `analysis.json` as the last commit leaves it.
+    pub(crate) fn lock_current(&self) -> Result<(Lock, Manifest)> {
+        let (lock, _writing) = (self.lock()?, locked(&self.writing));
+        Ok((lock, self.catch_up()?))
     }
 }
 

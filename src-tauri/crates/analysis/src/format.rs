@@ -47,6 +47,18 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number as f64, 0), if number == 1 { "" } else { "s" })
 }
 
+/// `“a”, “b” and “c”`, cut short if there are many.
+pub(crate) fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 8;
+    let mut items = items.into_iter();
+    let mut quoted: Vec<_> = items.by_ref().take(MOST).map(|item| format!("“{}”", item.as_ref())).collect();
+    let last = match items.count() {
+        0 => quoted.pop().unwrap_or_else(|| "none".into()),
+        more => format!("{} more", grouped(more as f64, 0)),
+    };
+    if quoted.is_empty() { last } else { format!("{} and {last}", quoted.join(", ")) }
+}
+
 fn currency_sign(currency: &str) -> String {
     match currency {
         "EUR" => "€".into(),

@@ -17,6 +17,8 @@ pub const DATA: &str = "data";
 pub const CHATS: &str = "chats";
 pub const EXPORTS: &str = "exports";
 pub const VERSIONS: &str = "versions";
+/// Ends the name of a version that is not yet committed.
+pub const PARTIAL: &str = "partial";
 /// One copy of each distinct data file, by its hash.
 pub const STORE: &str = "versions/data";
 /// Files that were edited by hand or damaged, from before they were replaced.

@@ -5,22 +5,25 @@ use std::path::Path;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use workings_reader::{Kind, Look, READER_VERSION, Reading};
+use workings_reader::Reading;
 
 use crate::error::{Refusal, Result};
 use crate::layout::MANIFEST;
+use crate::shape::Shape;
 use crate::{Plan, disk};
 
 const FORMAT: u64 = 1;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Manifest {
-    format: u64,
+    pub format: u64,
     /// The version that the top-level files were last refreshed from.
     pub version: Option<usize>,
     /// When that version was committed.
     pub ran: Option<Timestamp>,
+    /// The earlier version that it brought back, if it was not a run.
+    pub restores: Option<usize>,
     pub tables: Vec<TableRecord>,
     /// The ids of the changes that are switched off.
     #[serde(default)]
@@ -28,7 +31,7 @@ pub struct Manifest {
     pub plan: Option<Plan>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TableRecord {
     pub name: String,
@@ -37,6 +40,9 @@ pub struct TableRecord {
     pub reading: Reading,
     /// What the reader then found.
     pub read: Shape,
+    /// What these files have that the ones before them had not, a sentence each.
+    #[serde(default)]
+    pub news: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,59 +53,15 @@ pub struct DataFile {
     pub hash: String,
 }
 
-/// Enough of a first look to tell whether another reading gives the same table.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Shape {
-    pub reader: u32,
-    pub sheet: Option<String>,
-    pub delimiter: Option<String>,
-    pub encoding: Option<String>,
-    pub header_row: Option<usize>,
-    pub rows: usize,
-    pub columns: Vec<ColumnShape>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct ColumnShape {
-    pub name: String,
-    pub kind: Kind,
-    pub blanks: usize,
-    pub distinct: usize,
-    pub min: Option<workings_reader::Bound>,
-    pub max: Option<workings_reader::Bound>,
-    pub sum: Option<f64>,
-    pub currency: Option<String>,
-}
-
-impl Shape {
-    pub fn of(look: &Look) -> Self {
-        let columns = look.columns.iter().map(|column| ColumnShape {
-            name: column.name.clone(),
-            kind: column.kind,
-            blanks: column.blanks,
-            distinct: column.distinct,
-            min: column.min.clone(),
-            max: column.max.clone(),
-            sum: column.sum,
-            currency: column.currency.clone(),
-        });
-        Self {
-            reader: READER_VERSION,
-            sheet: look.sheet.clone(),
-            delimiter: look.delimiter.clone(),
-            encoding: look.encoding.clone(),
-            header_row: look.header_row,
-            rows: look.rows,
-            columns: columns.collect(),
-        }
+impl TableRecord {
+    pub fn file_names(&self) -> String {
+        self.files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ")
     }
 }
 
 impl Manifest {
     pub fn new() -> Self {
-        Self { format: FORMAT, version: None, ran: None, tables: Vec::new(), off: BTreeSet::new(), plan: None }
+        Self { format: FORMAT, ..Self::default() }
     }
 
     /// From the top of an analysis, or from one of its versions.
@@ -121,6 +83,10 @@ impl Manifest {
 
     pub fn files(&self) -> impl Iterator<Item = &DataFile> {
         self.tables.iter().flat_map(|table| &table.files)
+    }
+
+    pub fn has_data_of(&self, other: &Self) -> bool {
+        self.files().map(|file| &file.hash).eq(other.files().map(|file| &file.hash))
     }
 
     pub fn question(&self) -> Option<&str> {

@@ -1,13 +1,13 @@
 //! Talking to the kit's worker. The messages are set out at the top of `workings/_worker.py`.
 
-use std::collections::BTreeSet;
-
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use workings_sandbox::{Stop, Worker};
 
 use crate::error::{Error, Result};
-use crate::{Chart, Dashboard, Flaw, NamedTable, Run, ScriptError, Tick, verify};
+use crate::manifest::Manifest;
+use crate::next_file::overlap;
+use crate::{Chart, Dashboard, Executed, Flaw, NamedTable, Run, ScriptError, Tick, verify};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -15,6 +15,8 @@ pub enum Reply {
     Chart { chart: Box<Chart> },
     Result(Box<Outcome>),
     Files { cleaned: String, rows: String },
+    Opened { variables: Vec<String> },
+    Cell(Box<Executed>),
     Error(ScriptError),
 }
 
@@ -24,7 +26,16 @@ pub enum Reply {
 pub struct Outcome {
     pub dashboard: Dashboard,
     pub ticks: Vec<Ticked>,
+    /// Every change that the script made, even to no rows.
+    pub change_ids: Vec<String>,
+    pub typed_names: Vec<TypedName>,
     pub output: String,
+}
+
+/// A category that is typed into a claim with no condition.
+#[derive(Deserialize)]
+pub struct TypedName {
+    pub text: String,
 }
 
 #[derive(Deserialize)]
@@ -35,36 +46,33 @@ pub struct Ticked {
     pub note: Option<String>,
 }
 
-pub struct Job<'a> {
-    pub script: &'a str,
-    pub tables: &'a [NamedTable],
-    pub off: &'a BTreeSet<String>,
-    pub question: Option<&'a str>,
-}
-
-impl Job<'_> {
-    /// Runs the script in a fresh worker, which goes on to write its bulky output.
-    pub fn run(&self, run: &Run) -> Result<(Outcome, Worker)> {
-        run.permit(self.script)?;
-        let mut worker = run.sandbox.worker(run.stop)?;
-        let Self { script, off, question, .. } = self;
-        let tables = lend(&mut worker, self.tables)?;
-        worker.send(&json!({ "op": "run", "script": script, "tables": tables, "off": off, "question": question }))?;
-        loop {
-            match receive(&mut worker, run.stop)? {
-                Reply::Chart { chart } => {
-                    verify::chart(&chart)?;
-                    (run.on_chart)(*chart);
-                }
-                Reply::Result(outcome) => return Ok((*outcome, worker)),
-                _ => return Err(Flaw::OutOfTurn.into()),
+/// Runs a script in a fresh worker, which goes on to write its bulky output.
+pub fn run(script: &str, manifest: &Manifest, tables: &[NamedTable], run: &Run) -> Result<(Outcome, Worker)> {
+    run.permit(script)?;
+    let mut worker = run.sandbox.worker(run.stop)?;
+    let (lent, off, question) = (lend(&mut worker, tables)?, &manifest.off, manifest.question());
+    worker.send(&json!({ "op": "run", "script": script, "tables": lent, "off": off, "question": question }))?;
+    loop {
+        match receive(&mut worker, run.stop)? {
+            Reply::Chart { chart } => {
+                verify::chart(&chart)?;
+                (run.on_chart)(*chart);
             }
+            Reply::Result(outcome) => {
+                verify::dashboard(&outcome.dashboard, tables.first().map_or(0, |first| first.table.look().rows))?;
+                return Ok((*outcome, worker));
+            }
+            _ => return Err(Flaw::OutOfTurn.into()),
         }
     }
 }
 
 pub fn lend(worker: &mut Worker, tables: &[NamedTable]) -> Result<Vec<Json>> {
-    tables.iter().map(|table| Ok(json!({ "name": table.name, "path": worker.lend(&table.cached)? }))).collect()
+    let lend = |(position, table): (usize, &NamedTable)| {
+        let listed = overlap::listed(table, &if position == 0 { String::new() } else { format!("-{}", table.name) });
+        Ok(json!({ "name": table.name, "path": worker.lend(&table.cached)?, "listed": listed }))
+    };
+    tables.iter().enumerate().map(lend).collect()
 }
 
 pub fn receive(worker: &mut Worker, stop: &Stop) -> Result<Reply> {

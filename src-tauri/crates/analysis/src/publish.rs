@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use crate::error::{OnFile, Result};
+use crate::error::{Error, OnFile, Result};
 use crate::layout::{self, DASHBOARD, KEPT, MANIFEST, PLAN, REPORT, SCRIPT};
 use crate::manifest::{DataFile, Manifest};
 use crate::{Analysis, Dashboard, Plan, disk, locked, names, report};
@@ -18,13 +18,13 @@ impl Analysis {
     /// would finish what is left.
     pub(crate) fn commit(&self, mut manifest: Manifest, script: &str, dashboard: &Dashboard) -> Result<usize> {
         let (_lock, _writing) = (self.lock()?, locked(&self.writing));
-        let current = self.manifest()?;
+        let current = self.catch_up()?;
         let number = layout::versions(&self.dir).last().copied().max(current.version).unwrap_or(0) + 1;
         manifest.version = Some(number);
         manifest.ran = Some(Timestamp::now());
 
         let version = layout::version(&self.dir, number);
-        let partial = version.with_extension("partial");
+        let partial = version.with_extension(layout::PARTIAL);
         let files = [
             (SCRIPT, script.into()),
             (PLAN, manifest.plan.clone().unwrap_or_default().to_markdown()),
@@ -39,12 +39,21 @@ impl Analysis {
             .and_then(|()| fs::rename(&partial, &version).writing(&version))
             .inspect_err(|_| disk::discard(&partial))?;
 
-        self.publish(number, &current)?;
+        self.publish(number, &current).map_err(|cause| Error::Unpublished { number, cause: cause.into() })?;
         Ok(number)
     }
 
+    /// Publishes the last commit if that was interrupted, and gives `analysis.json` as it then is. Needs the lock.
+    pub(crate) fn catch_up(&self) -> Result<Manifest> {
+        let manifest = self.manifest()?;
+        match layout::versions(&self.dir).pop().filter(|latest| Some(*latest) > manifest.version) {
+            Some(latest) => self.publish(latest, &manifest).and_then(|()| self.manifest()),
+            None => Ok(manifest),
+        }
+    }
+
     /// Refreshes the top of the folder from a version. `analysis.json` goes last, so that it marks the work as done.
-    pub(crate) fn publish(&self, number: usize, current: &Manifest) -> Result<()> {
+    fn publish(&self, number: usize, current: &Manifest) -> Result<()> {
         let version = layout::version(&self.dir, number);
         let manifest = Manifest::load(&version)?;
         self.publish_data(&manifest, current)?;

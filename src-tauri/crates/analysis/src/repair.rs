@@ -8,32 +8,29 @@ use crate::{Analysis, disk};
 
 impl Analysis {
     pub(crate) fn repair(&self) -> Result<()> {
-        let latest = layout::versions(&self.dir).last().copied();
-        let manifest = match (self.manifest(), latest) {
-            (Err(Error::Refused(Refusal::Damaged { .. } | Refusal::NotAnAnalysis(_))), Some(latest)) => {
-                self.restore_manifest(latest)?
+        match self.manifest() {
+            Err(error @ Error::Refused(Refusal::Damaged { .. } | Refusal::NotAnAnalysis(_))) => {
+                self.restore_manifest(layout::versions(&self.dir).pop().ok_or(error)?)?;
             }
-            (manifest, _) => manifest?,
-        };
-        // A folder that is busy or read-only can still be looked at.
-        let Ok(_lock) = self.lock() else { return Ok(()) };
-        let mended = match latest {
-            Some(latest) if Some(latest) > manifest.version => self.publish(latest, &manifest),
-            _ => self.restore_results(&manifest),
-        };
-        if let Err(error) = mended {
-            self.notice(format!("This analysis could not be fully repaired. {error}"));
+            manifest => drop(manifest?),
         }
+        // A folder that is busy or read-only can still be looked at.
+        self.locker.if_idle(&self.dir, || {
+            let mended = self.catch_up().inspect(|manifest| self.sweep(manifest));
+            if let Err(error) = mended.and_then(|manifest| self.restore_results(&manifest)) {
+                self.notice(format!("This analysis could not be fully repaired. {error}"));
+            }
+        });
         Ok(())
     }
 
-    fn restore_manifest(&self, version: usize) -> Result<Manifest> {
+    fn restore_manifest(&self, version: usize) -> Result<()> {
         let manifest = Manifest::load(&layout::version(&self.dir, version))?;
         let _lock = self.lock()?;
         let fault = self.keep_if_present(MANIFEST)?;
         manifest.save(&self.dir)?;
         self.notice(format!("{MANIFEST} was restored from version {version}, because it {fault}."));
-        Ok(manifest)
+        Ok(())
     }
 
     fn restore_results(&self, manifest: &Manifest) -> Result<()> {

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use workings_sandbox::{Sandbox, Stop, Worker};
 
-use crate::error::{Error, Refusal, Result};
-use crate::folder::Lock;
+use crate::error::{Error, Result};
+use crate::layout::SCRIPT;
 use crate::manifest::Manifest;
-use crate::protocol::{Job, Ticked};
-use crate::{Analysis, Chart, Dashboard, Plan, Tick, ledger, locked, verify};
+use crate::next_file::fit::{self, Misfit};
+use crate::protocol::{self, Outcome, Ticked};
+use crate::{Analysis, Chart, Dashboard, Inputs, Plan, Revision, Tick, locked};
 
 /// How to run a script.
 #[derive(Clone, Copy)]
@@ -44,29 +45,50 @@ pub struct Trial<'a> {
     pub dashboard: Dashboard,
     /// What the script printed.
     pub output: String,
-    analysis: &'a Analysis,
-    manifest: Manifest,
+    inputs: Inputs<'a>,
     script: String,
     ticks: Vec<Ticked>,
     worker: Worker,
-    _lock: Lock,
 }
 
 impl Analysis {
     /// Runs a script on what `data/` now holds. Numbers in the saved plan's question may appear in it unflagged.
     pub fn try_script(&self, script: &str, run: &Run) -> Result<Trial<'_>> {
-        let lock = self.lock()?;
-        let mut manifest = self.manifest()?;
-        self.adopt_replaced(&mut manifest, &run.until_stopped())?;
-        let tables = self.load_all(&manifest, &run.until_stopped())?;
-        let rows = tables.first().ok_or(Refusal::NoData)?.table.look().rows;
-        let (outcome, worker) =
-            Job { script, tables: &tables, off: &manifest.off, question: manifest.question() }.run(run)?;
-        let mut dashboard = outcome.dashboard;
-        verify::dashboard(&dashboard, rows)?;
-        ledger::add_reading(&mut dashboard, &tables);
-        let (output, ticks, script) = (outcome.output, outcome.ticks, script.into());
-        Ok(Trial { dashboard, output, analysis: self, manifest, script, ticks, worker, _lock: lock })
+        self.revise(&Revision::default(), &run.until_stopped())?.try_script(script, run)
+    }
+}
+
+impl<'a> Inputs<'a> {
+    pub fn try_script(mut self, script: &str, run: &Run) -> Result<Trial<'a>> {
+        let gone = self.check_columns(script)?;
+        let (outcome, worker) = protocol::run(script, &self.proposed, &self.tables, run)?;
+        let Outcome { mut dashboard, ticks, change_ids, typed_names, output } = outcome;
+        dashboard.caveats.extend(gone);
+        self.drop_lost_switches(&change_ids, &mut dashboard)?;
+        self.note_reading(&mut dashboard);
+        self.note_files(&mut dashboard);
+        self.note_earlier_data(script, &typed_names, &mut dashboard);
+        Ok(Trial { dashboard, output, inputs: self, script: script.into(), ticks, worker })
+    }
+
+    /// New files must have the columns that the script was written for. A script that has been edited since may do
+    /// without one, and then there is a sentence to say that it has gone.
+    fn check_columns(&self, script: &str) -> Result<Vec<String>> {
+        let Some(last) = self.analysis.as_published(SCRIPT, &self.current)? else { return Ok(Vec::new()) };
+        let mut gone = Vec::new();
+        for (earlier, next) in self.current.tables.iter().zip(&self.proposed.tables).filter(|(a, b)| a.files != b.files)
+        {
+            let mut misfits = fit::misfits(earlier, next);
+            misfits.retain(|misfit| match misfit {
+                Misfit::Missing(was) | Misfit::Renamed { was, .. } if script != last => {
+                    gone.push(format!("The column “{was}” is no longer in the data."));
+                    false
+                }
+                _ => true,
+            });
+            fit::require(&misfits, next)?;
+        }
+        Ok(gone)
     }
 }
 
@@ -82,10 +104,10 @@ impl Trial<'_> {
     }
 
     /// Publishes the run as the next version, and gives its number. [`Analysis::finish`] should follow.
-    pub fn commit(mut self, plan: &Plan) -> Result<usize> {
-        self.manifest.plan = Some(self.ticked(plan));
-        let version = self.analysis.commit(self.manifest, &self.script, &self.dashboard)?;
-        *locked(&self.analysis.uncollected) = Some((version, self.worker));
+    pub fn commit(self, plan: &Plan) -> Result<usize> {
+        let manifest = Manifest { plan: Some(self.ticked(plan)), restores: None, ..self.inputs.proposed };
+        let version = self.inputs.analysis.commit(manifest, &self.script, &self.dashboard)?;
+        *locked(&self.inputs.analysis.uncollected) = Some((version, self.worker));
         Ok(version)
     }
 }

@@ -32,7 +32,7 @@ impl Store {
         let mut original =
             open_plain(source).map_err(|error| Refusal::Unreadable { path: source.into(), source: error })?;
         let store = self.dir.join(STORE);
-        let mut copy = disk::unfinished(&store)?;
+        let mut copy = disk::unfinished(&store.join("new"))?;
         io::copy(&mut original, copy.as_file_mut()).writing(&store)?;
         let file = DataFile { name, hash: disk::hash(copy.path())? };
         let (folder, path) = self.place(&file);

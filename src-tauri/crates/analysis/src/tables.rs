@@ -7,7 +7,8 @@ use workings_reader::{Column, Progress, READER_VERSION, Reading, Table};
 
 use crate::error::{Refusal, Result};
 use crate::layout::TABLE_CACHE;
-use crate::manifest::{DataFile, Manifest, Shape, TableRecord};
+use crate::manifest::{DataFile, Manifest, TableRecord};
+use crate::shape::Shape;
 use crate::{Analysis, disk, locked, names};
 
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ impl Analysis {
             let files = self.take_files(files, manifest.files())?;
             let first = &files.first().ok_or(Refusal::NoData)?.name;
             let name = names::numbered(names::split(first).0).find(|name| manifest.position(name).is_err());
-            let mut record = TableRecord { name: name.unwrap_or_default(), files, reading, read: Shape::default() };
+            let mut record = TableRecord { name: name.unwrap_or_default(), files, reading, ..TableRecord::default() };
             let table = self.read_anew(&mut record, progress)?;
             record.files.iter().try_for_each(|file| self.store.show(file))?;
             manifest.tables.push(record);
@@ -71,7 +72,7 @@ impl Analysis {
     /// Loads a table whose files or answers have changed, and records what was found.
     pub(crate) fn read_anew(&self, record: &mut TableRecord, progress: Progress) -> Result<NamedTable> {
         let table = self.load(record, progress)?;
-        record.read = Shape::of(table.table.look());
+        record.read = Shape::of(&table.table);
         Ok(table)
     }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use tempfile::TempDir;
-use workings_analysis::{Analysis, Dashboard, Error, Plan, PlanItem, Run, Value};
+use workings_analysis::{Analysis, Dashboard, Error, NewData, Page, Plan, PlanItem, Revision, Run, Value};
 use workings_reader::Reading;
 use workings_sandbox::{Sandbox, Stop};
 
@@ -17,6 +17,13 @@ A2,2025-01-03,Hill,20
 A3,2025-01-20,,30
 A4,2025-01-21,Quay,40
 ";
+
+pub const FEBRUARY: &str = "id,date,shop,total
+B1,2025-02-02,Quay,50
+B2,2025-02-13,Park,100
+";
+
+pub const ALL: Page = Page { offset: 0, limit: 100 };
 
 pub const SCRIPT: &str = r#"import workings as w
 
@@ -67,6 +74,25 @@ impl Shop {
     pub fn commit(&self, script: &str) -> Result<Dashboard, Error> {
         self.analysis.try_script(script, &run())?.commit(&plan())?;
         Ok(self.dashboard())
+    }
+
+    /// Runs the script as it stands.
+    pub fn revise(&self, revision: Revision) -> Result<Dashboard, Error> {
+        let inputs = self.analysis.revise(&revision, &unheard)?;
+        inputs.try_script(&self.read("analysis/analysis.py"), &run())?.commit(&plan())?;
+        Ok(self.dashboard())
+    }
+
+    pub fn switch(&self, id: &str, on: bool) -> Result<Dashboard, Error> {
+        self.revise(Revision { switches: vec![(id.into(), on)], ..Revision::default() })
+    }
+
+    pub fn replace(&self, name: &str, data: &str) -> Result<Dashboard, Error> {
+        self.revise(Revision { data: Some(NewData::Replace(vec![self.file(name, data)])), ..Revision::default() })
+    }
+
+    pub fn add(&self, name: &str, data: &str) -> Result<Dashboard, Error> {
+        self.revise(Revision { data: Some(NewData::Add(vec![self.file(name, data)])), ..Revision::default() })
     }
 
     pub fn dashboard(&self) -> Dashboard {

@@ -1,0 +1,46 @@
+//! An analysis's results as one file to hand on.
+
+use std::fs::File;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::error::{OnFile, Refusal, Result};
+use crate::layout::WORKBOOK;
+use crate::{Analysis, Dashboard, Run, disk, report, tables, workbook};
+
+const PAGE: &str = include_str!("../../../../resources/export/dashboard.html");
+const PLACEHOLDER: &str = "__WORKINGS_DATA__";
+
+impl Analysis {
+    /// By the extension of `path`: the report (`.md`), the card (`.html`), the workbook as it stands (`.xlsx`) or the
+    /// cleaned table (`.csv`). `run` is used only if the cache has been cleared.
+    pub fn export(&self, path: &Path, run: &Run) -> Result<()> {
+        let dashboard = self.dashboard()?.ok_or(Refusal::NotRun)?;
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("md") => disk::write(path, report::markdown(&self.name(), &dashboard)?),
+            Some("html" | "htm") => disk::write(path, page(&self.name(), &dashboard)),
+            Some("xlsx") => {
+                self.finish(run)?;
+                let workbook = self.dir.join(WORKBOOK);
+                disk::copy(&mut File::open(&workbook).reading(&workbook)?, path)
+            }
+            Some("csv") => {
+                let saved = self.latest()?;
+                let tables = self.load_all(&saved.manifest, &run.until_stopped())?;
+                let cleaned = self.evidence(&saved, &tables, run)?.cleaned;
+                disk::replace(path, |file| {
+                    Ok(workbook::write_table(file.path(), &cleaned, &tables::columns(&tables))?)
+                })?;
+                Ok(())
+            }
+            _ => Err(Refusal::Extension(path.into()).into()),
+        }
+    }
+}
+
+/// With no `<` in it, nothing in the data can end the element that holds it.
+fn page(name: &str, dashboard: &Dashboard) -> String {
+    let data = json!({ "name": name, "dashboard": dashboard }).to_string().replace('<', "\\u003c");
+    PAGE.replacen(PLACEHOLDER, &data, 1)
+}

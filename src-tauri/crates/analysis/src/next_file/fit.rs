@@ -1,0 +1,50 @@
+//! Whether a new file has the columns that the script was written for.
+
+use workings_reader::Kind;
+
+use crate::error::{Refusal, Result};
+use crate::manifest::TableRecord;
+use crate::shape::ColumnShape;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Misfit {
+    #[error("The column “{0}” is missing.")]
+    Missing(String),
+    #[error("The column “{was}” is missing. If it is now called “{now}”, say so with --answer \"name:{now}={was}\".")]
+    Renamed { was: String, now: String },
+    #[error("The column “{column}” held {was}, and now holds {now}.")]
+    Retyped { column: String, was: String, now: String },
+}
+
+pub fn misfits(earlier: &TableRecord, next: &TableRecord) -> Vec<Misfit> {
+    let mut newcomers: Vec<_> = next.read.columns.iter().filter(|it| earlier.read.column(&it.name).is_none()).collect();
+    let is_meant =
+        |id: String| next.reading.answers.get(&id).is_some_and(|it| earlier.reading.answers.get(&id) != Some(it));
+    let misfit = |was: &ColumnShape| match next.read.column(&was.name) {
+        Some(_) if is_meant(format!("kind:{}", was.name)) || is_meant(format!("currency:{}", was.name)) => None,
+        Some(now) => retyped(was, now),
+        None => Some(match newcomers.iter().position(|now| now.kind == was.kind) {
+            Some(found) => Misfit::Renamed { was: was.name.clone(), now: newcomers.remove(found).name.clone() },
+            None => Misfit::Missing(was.name.clone()),
+        }),
+    };
+    earlier.read.columns.iter().filter_map(misfit).collect()
+}
+
+fn retyped(was: &ColumnShape, now: &ColumnShape) -> Option<Misfit> {
+    let (before, after) = match (was.kind, now.kind, &was.currency, &now.currency) {
+        // A column of remarks is often blank for a whole month, and a script sees it as text either way.
+        (Kind::Empty, ..) | (Kind::Text, Kind::Empty, ..) => return None,
+        (_, _, Some(was), Some(now)) => (format!("amounts in {was}"), format!("amounts in {now}")),
+        _ => (was.contents().into(), now.contents().into()),
+    };
+    (before != after).then(|| Misfit::Retyped { column: was.name.clone(), was: before, now: after })
+}
+
+pub fn require(misfits: &[Misfit], next: &TableRecord) -> Result<()> {
+    if misfits.is_empty() {
+        return Ok(());
+    }
+    let misfits = misfits.iter().map(Misfit::to_string).collect::<Vec<_>>().join(" ");
+    Err(Refusal::DoesNotFit { file: next.file_names(), misfits }.into())
+}

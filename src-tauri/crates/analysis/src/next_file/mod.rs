@@ -1,0 +1,61 @@
+//! Next month's file: the same script on new data, in place of the old or added to it.
+
+mod answers;
+mod cells;
+pub mod fit;
+mod news;
+pub mod overlap;
+
+use workings_reader::{Progress, Reading};
+
+use crate::Analysis;
+use crate::error::{Refusal, Result};
+use crate::manifest::{DataFile, TableRecord};
+use crate::revision::overlaid;
+
+impl Analysis {
+    pub(crate) fn replace_files(
+        &self,
+        record: &mut TableRecord,
+        files: Vec<DataFile>,
+        given: &Reading,
+        progress: Progress,
+    ) -> Result<()> {
+        if files == record.files {
+            record.reading = overlaid(&record.reading, given);
+            return self.read_anew(record, progress).map(drop);
+        }
+        let (mut next, table) = self.read_next(record, files, given, progress)?;
+        // The earlier data is wanted only to compare with, so its loss is no reason to refuse the new.
+        let earlier = self.load(record, progress).ok();
+        next.news.extend(earlier.iter().flat_map(|earlier| news::between(&earlier.table, &table.table)));
+        *record = next;
+        Ok(())
+    }
+
+    pub(crate) fn add_files(
+        &self,
+        record: &mut TableRecord,
+        files: Vec<DataFile>,
+        given: &Reading,
+        progress: Progress,
+    ) -> Result<()> {
+        let earlier = self.load(record, progress)?.table;
+        // Read alone first: stacked, a column that has turned to text would pass for a few cells that did not parse.
+        let (mut next, alone) = self.read_next(record, files, given, progress)?;
+        fit::require(&fit::misfits(record, &next), &next)?;
+        let file = next.file_names();
+        next.news.extend(news::between(&earlier, &alone.table));
+        next.files.splice(..0, record.files.clone());
+        let stacked = self.read_anew(&mut next, progress)?.table;
+
+        if let Some(column) = cells::first_read_differently(&earlier, &stacked) {
+            if earlier.look().checks.is_empty() && given.answers.is_empty() {
+                return Err(Refusal::UnsettlesEarlier { file, column }.into());
+            }
+            next.news.push(format!("With {file} added, “{column}” is read differently in the earlier rows too."));
+        }
+        *record = next;
+        Ok(())
+    }
+}

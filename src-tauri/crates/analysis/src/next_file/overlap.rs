@@ -1,0 +1,99 @@
+//! Rows that more than one of a table's files hold, as exports of overlapping periods do.
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+use workings_reader::{Column, Kind, Table};
+
+use super::cells::{self, BLANK};
+use crate::shape::own_columns;
+use crate::{ChangeKind, NamedTable};
+
+/// Begins the id of every change made here.
+pub const ID: &str = "overlap";
+
+/// The last word in the name of a column that identifies its rows.
+const ID_WORDS: [&str; 9] = ["id", "no", "nr", "number", "ref", "reference", "key", "uuid", "invoice"];
+
+/// A change that the kit makes as it loads the table, so that it can be opened and switched like any other.
+#[derive(Debug, Serialize)]
+pub struct Listed {
+    id: String,
+    step: String,
+    kind: ChangeKind,
+    positions: Vec<usize>,
+}
+
+/// `suffix` tells this table's ids from another's.
+pub fn listed(named: &NamedTable, suffix: &str) -> Vec<Listed> {
+    if named.files.len() < 2 {
+        return Vec::new();
+    }
+    let table = &*named.table;
+    let repeats = repeated(table, &cells::row_hashes(table));
+    let id = id_column(table);
+    let has_dates = table.look().columns.iter().any(|column| column.kind == Kind::Date);
+    // Two people can give the same answers to a survey. With a date or an id, a row is one event.
+    let (step, kind) = if has_dates || id.is_some() || fill_their_files(table, &repeats) {
+        ("Left out rows that an earlier file already has", ChangeKind::Removed)
+    } else {
+        ("Kept rows that an earlier file also has, as no date or id shows that they are the same", ChangeKind::Kept)
+    };
+    let same_id = id.map(|(column, ids)| {
+        let is_altered = |position: &usize| ids[*position] != BLANK && repeats.binary_search(position).is_err();
+        Listed {
+            id: format!("{ID}-of-ids{suffix}"),
+            step: format!("Kept rows whose {} is in an earlier file, with other values", column.name),
+            kind: ChangeKind::Kept,
+            positions: repeated(table, &ids).into_iter().filter(is_altered).collect(),
+        }
+    });
+    [Listed { id: format!("{ID}{suffix}"), step: step.into(), kind, positions: repeats }]
+        .into_iter()
+        .chain(same_id)
+        .collect()
+}
+
+/// The positions whose key an earlier file has. A key that one file has twice and the next three times is two repeats
+/// and one new row.
+fn repeated(table: &Table, keys: &[u64]) -> Vec<usize> {
+    struct Seen<'a> {
+        file: &'a str,
+        in_file: u32,
+        before: u32,
+    }
+    let mut seen: HashMap<u64, Seen> = HashMap::default();
+    let is_repeat = |position: &usize| {
+        let file = file(table, *position);
+        let seen = seen.entry(keys[*position]).or_insert(Seen { file, in_file: 0, before: 0 });
+        if seen.file != file {
+            *seen = Seen { file, in_file: 0, before: seen.before.max(seen.in_file) };
+        }
+        seen.in_file += 1;
+        seen.in_file <= seen.before
+    };
+    (0..keys.len()).filter(is_repeat).collect()
+}
+
+/// Whether the files with repeats hold nothing else, as when one is added twice.
+fn fill_their_files(table: &Table, repeats: &[usize]) -> bool {
+    let files: HashSet<_> = repeats.iter().map(|position| file(table, *position)).collect();
+    (0..table.look().rows).filter(|position| files.contains(&file(table, *position))).count() == repeats.len()
+}
+
+/// A column that is called an id and is mostly unique in the first file, with its cells' hashes.
+fn id_column(table: &Table) -> Option<(&Column, Vec<u64>)> {
+    let in_first = (0..table.look().rows).take_while(|position| file(table, *position) == file(table, 0)).count();
+    let named = own_columns(table).filter(|(_, column)| is_named_id(&column.name));
+    let mut hashed = named.map(|(index, column)| (column, cells::hashes(table.column(index))));
+    hashed.find(|(_, ids)| ids[..in_first].iter().collect::<HashSet<_>>().len() * 4 >= in_first * 3)
+}
+
+/// A row's source is its file, and after a colon its sheet. No name in `data/` has a colon.
+fn file(table: &Table, position: usize) -> &str {
+    table.source(position).and_then(|source| source.split(':').next()).unwrap_or_default()
+}
+
+fn is_named_id(name: &str) -> bool {
+    let last_word = name.rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or_default();
+    ID_WORDS.contains(&last_word.to_lowercase().as_str()) || ["Id", "ID", "#"].iter().any(|end| name.ends_with(end))
+}

@@ -1,0 +1,120 @@
+//! Next month's file.
+
+use std::fs;
+
+use workings_analysis::{ChangeKind, NewData, Revision, Value};
+use workings_reader::Reading;
+
+use crate::shop::{ALL, FEBRUARY, JANUARY, SCRIPT, Shop, assert_says, run, sales, unheard};
+
+const TOTAL: &str = "import workings as w\nw.kpi('Total', w.load().total.sum())";
+
+fn answering(id: &str, option: &str) -> Reading {
+    Reading { sheet: None, answers: [(id.into(), option.into())].into() }
+}
+
+#[test]
+fn new_data_takes_the_place_of_the_old_and_the_card_says_what_moved() {
+    let shop = Shop::analysed();
+    let dashboard = shop.replace("february.csv", FEBRUARY).unwrap();
+    assert_eq!((sales(&dashboard), &dashboard.kpis[0].previous), (150.0, &Some(Value::Number(100.0))));
+    assert_eq!(dashboard.caveats, ["New in “shop” since the earlier data: “Park”."]);
+    assert_eq!((shop.read("data/february.csv").as_str(), shop.path("data/january.csv").exists()), (FEBRUARY, false));
+    assert_eq!(shop.revise(Revision::default()).unwrap(), dashboard);
+}
+
+#[test]
+fn a_missing_renamed_or_retyped_column_stops_the_run_by_name() {
+    let shop = Shop::analysed();
+    let before = shop.results();
+    let cases = [
+        ("id,date,total\nB1,2025-02-02,50\nB2,2025-02-13,60\n".into(), "The column “shop” is missing."),
+        (FEBRUARY.replace("total", "amount"), "“total” is missing. If it is now called “amount”"),
+        (FEBRUARY.replace(",50", ",high").replace(",100", ",low"), "“total” held numbers, and now holds text."),
+    ];
+    for (data, expected) in cases {
+        assert_says(shop.replace("february.csv", &data).unwrap_err(), expected);
+        assert_says(shop.add("february.csv", &data).unwrap_err(), expected);
+    }
+    assert_eq!(shop.results(), before);
+    assert_eq!(fs::read_dir(shop.path("data")).unwrap().count(), 1);
+
+    let data = Some(NewData::Replace(vec![shop.file("february.csv", &FEBRUARY.replace("total", "amount"))]));
+    let renamed = shop.revise(Revision { data, reading: answering("name:amount", "total"), ..Revision::default() });
+    assert_eq!(sales(&renamed.unwrap()), 150.0);
+}
+
+#[test]
+fn a_script_that_fails_on_new_data_leaves_the_old_data_and_results_whole() {
+    let shop = Shop::with(JANUARY);
+    shop.commit(&format!("{SCRIPT}\nassert len(sales) > 2")).unwrap();
+    let before = shop.results();
+    assert_says(shop.replace("january.csv", FEBRUARY).unwrap_err(), "The script failed");
+    assert_eq!(shop.results(), before);
+}
+
+#[test]
+fn rows_that_two_files_share_are_listed_and_counted_once() {
+    let shop = Shop::analysed();
+    let dashboard =
+        shop.add("january.csv", &format!("{FEBRUARY}A4,2025-01-21,Quay,40\nA1,2025-01-02,Quay,11\n")).unwrap();
+    assert_eq!((sales(&dashboard), dashboard.rows_used, dashboard.rows_total), (261.0, 7, 9));
+    for (id, number) in [("overlap", 4), ("overlap-of-ids", 5)] {
+        let rows = shop.analysis.change_rows(id, ALL, &run()).unwrap().unwrap().rows;
+        let places: Vec<_> = rows.iter().map(|row| (row.file.as_deref(), row.number)).collect();
+        assert_eq!(places, [(Some("january (2).csv"), Some(number))]);
+    }
+    let counted_twice = shop.switch("overlap", false).unwrap();
+    assert_eq!(sales(&counted_twice), 301.0);
+    assert_says(counted_twice.caveats.concat(), "2 rows may be counted twice");
+}
+
+#[test]
+fn shared_rows_with_no_date_or_id_are_kept_and_listed() {
+    let shop = Shop::with("shop,total\nQuay,1\nHill,2\n");
+    shop.commit(TOTAL).unwrap();
+    let dashboard = shop.add("more.csv", "shop,total\nQuay,1\nHill,5\n").unwrap();
+    assert_eq!((sales(&dashboard), dashboard.changes[0].kind, dashboard.changes[0].rows), (9.0, ChangeKind::Kept, 1));
+}
+
+#[test]
+fn a_stored_answer_is_reused_unless_the_new_file_contradicts_it() {
+    let shop = Shop::with("date,total\n01/02/2025,1\n03/01/2025,2\n");
+    let check = shop.analysis.tables().unwrap()[0].table.look().checks[0].id.clone();
+    shop.analysis.set_reading("january", answering(&check, "mdy"), &unheard).unwrap();
+    shop.commit("import workings as w\nw.kpi('Months', w.load().date.dt.month.sum())").unwrap();
+
+    assert_eq!(sales(&shop.replace("open.csv", "date,total\n04/01/2025,1\n05/02/2025,2\n").unwrap()), 9.0);
+    let day_first = "date,total\n25/06/2025,1\n01/07/2025,2\n";
+    assert_says(shop.add("other.csv", day_first).unwrap_err(), "writes “date” in another way");
+    assert_eq!(sales(&shop.replace("other.csv", day_first).unwrap()), 13.0);
+    assert_eq!(shop.analysis.tables().unwrap()[0].reading, Reading::default());
+}
+
+#[test]
+fn a_corrected_header_row_does_not_cost_the_next_file_its_own() {
+    let shop = Shop::with(&format!("a,b,c,d\n{JANUARY}"));
+    shop.analysis.set_reading("january", answering("header", "2"), &unheard).unwrap();
+    shop.commit(TOTAL).unwrap();
+    assert_eq!(sales(&shop.replace("february.csv", FEBRUARY).unwrap()), 150.0);
+}
+
+#[test]
+fn a_reader_that_finds_another_table_in_the_same_file_stops_the_run() {
+    let shop = Shop::analysed();
+    shop.write("analysis.json", &shop.read("analysis.json").replace("\"sum\": 120.0", "\"sum\": 12000.0"));
+    assert_says(shop.commit(SCRIPT).unwrap_err(), "the sum of “total” was 12,000, and is now 120");
+    assert_eq!(sales(&shop.replace("january.csv", JANUARY).unwrap()), 100.0);
+}
+
+#[test]
+fn files_put_in_data_by_hand_are_never_passed_over_in_silence() {
+    let shop = Shop::analysed();
+    shop.write("data/february.csv", FEBRUARY);
+    assert_says(shop.commit(SCRIPT).unwrap().caveats.concat(), "Not read, though in data/: “february.csv”");
+    shop.write("data/march.csv", FEBRUARY);
+    fs::remove_file(shop.path("data/january.csv")).unwrap();
+    assert_says(shop.commit(SCRIPT).unwrap_err(), "it is not clear what takes its place");
+    fs::remove_file(shop.path("data/march.csv")).unwrap();
+    assert_eq!(shop.analysis.out_of_date().unwrap(), ["data/february.csv has changed. Run again to use it."]);
+}
