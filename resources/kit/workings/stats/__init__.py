@@ -3,24 +3,41 @@
 Nothing here publishes or changes a table: a script passes the results to `w.chart`, `w.finding` or `w.change`.
 """
 
-from .cleaning import extreme, identical, label_blanks, merge_spellings
+from .change import latest, why
+from .cleaning import extreme, identical, in_main_unit, label_blanks, mend_product, merge_spellings
+from .findings import Finding, findings
 from .measure import Measure
-from .over_time import over_time
+from .over_time import by_cycle, over_time
 from .ranking import ranking
+from .relation import relation
 from .spread import spread
+from .statement import cashflow, check_balance, payees
 from .text import BLANK, listing
+from .timeline import in_order
 from .view import View
 
 __all__ = [
     "BLANK",
+    "Finding",
     "Measure",
     "View",
+    "by_cycle",
+    "cashflow",
+    "check_balance",
     "extreme",
+    "findings",
     "identical",
+    "in_main_unit",
+    "in_order",
     "label_blanks",
+    "latest",
     "listing",
+    "mend_product",
     "merge_spellings",
     "over_time",
+    "payees",
     "ranking",
+    "relation",
     "spread",
+    "why",
 ]

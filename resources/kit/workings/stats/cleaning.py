@@ -40,6 +40,37 @@ def label_blanks(rows: pd.DataFrame, column: str) -> pd.DataFrame:
     return _with(rows, column, rows[column].fillna(BLANK)) if rows[column].hasnans else rows
 
 
+def mend_product(rows: pd.DataFrame, quantity: str, price: str, total: str) -> pd.DataFrame:
+    """Corrects an extreme quantity, price or total that the other two, being ordinary, prove wrong."""
+    off = (rows[quantity] * rows[price] / rows[total]).abs()
+    suspect = ((off > _GAP) | (off < 1 / _GAP)) & np.isfinite(off) & (off > 0)
+    if not suspect.any():
+        return rows
+    far = {column: extreme(rows[column]) for column in (quantity, price, total)}
+    implied = {
+        quantity: (rows[total] / rows[price]).round(6),
+        price: (rows[total] / rows[quantity]).round(6),
+        total: (rows[quantity] * rows[price]).round(6),
+    }
+    alone = sum(marks.astype(int) for marks in far.values()) == 1
+    for column, values in implied.items():
+        wrong = suspect & far[column] & alone
+        if rows[column].dtype.kind == "i":
+            wrong &= values == values.round()
+        if wrong.any():
+            rows = _with(rows, column, rows[column].mask(wrong, values).astype(rows[column].dtype))
+    return rows
+
+
+def in_main_unit(rows: pd.DataFrame, column: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows in the commonest currency or unit, and the others. Where only one is named, blanks share it."""
+    named = rows[column].value_counts().drop(BLANK, errors="ignore")
+    if len(named) < 2:
+        return rows, rows.iloc[:0]
+    main = rows[column] == named.index[0]
+    return rows[main], rows[~main]
+
+
 def extreme(values: pd.Series) -> pd.Series:
     """Marks the few values that a wide gap sets apart from all the others. A long, smooth tail has none."""
     known = values.dropna().to_numpy(dtype=float)

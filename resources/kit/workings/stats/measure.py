@@ -39,6 +39,15 @@ class Measure:
     def show(self, value: float, *, exact: bool = False) -> str:
         return text.show(value, self.format, exact=exact)
 
+    def points(self, difference: float) -> str:
+        """A difference between two figures. Between percentages it is in points."""
+        return f"{text.show(round(difference * 100, 1))} points" if self.format == "percent" else self.show(difference)
+
+    def gap(self, start: float, end: float) -> str:
+        """How far apart two figures are: as a percentage of the first for a total, and in its own units otherwise."""
+        is_relative = (self.adds_up or self.format.startswith("currency")) and start > 0 and end >= 0
+        return text.percent(abs(end / start - 1)) if is_relative else self.points(abs(end - start))
+
     def rows(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The rows that the figure rests on."""
         needed = [column for column in (self.column, self.weight) if column is not None]
@@ -48,8 +57,10 @@ class Measure:
         """The figure for these rows."""
         if self.column is None:
             return len(rows)
+        if self.weight is None and self.how != "last":
+            return float(rows[self.column].agg(self.how)) if rows[self.column].count() or self.adds_up else np.nan
         figures = self.by(rows, np.zeros(len(rows), dtype=np.intp))
-        return float(figures.iloc[0]) if len(figures) else float("nan")
+        return float(figures.iloc[0]) if len(figures) else np.nan
 
     def by(self, rows: pd.DataFrame, *keys: Any) -> pd.Series:
         """The figure for each group of rows. A key is a column's name, or has a value for each row."""

@@ -33,7 +33,8 @@ def ranking(
     sentence = f"{text.sentence_case(subject)} by {text.column_name(by)}, {end} first: "
     sentence += f"{text.listing(parts, most=max(top or 0, 5))}."
 
-    if top is None and shown.index.dtype.kind in "if" and len(shown) == len(figures):
+    has_order = shown.index.dtype.kind in "if" or isinstance(shown.index, pd.CategoricalIndex)
+    if has_order and top is None and not lowest and len(shown) == len(figures):
         shown = shown.sort_index()
     values: pd.Series | pd.DataFrame = shown.rename(measure.label)
     split_note = None

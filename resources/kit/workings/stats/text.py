@@ -100,5 +100,24 @@ def during(period: pd.Period) -> str:
     return f"{preposition} {period_name(period)}"
 
 
+def stretch(periods: pd.Index) -> str:
+    """Such as "in March 2025", "in January–March 2025" or "in 2024"."""
+    first, last = periods[0], periods[-1]
+    if len(periods) == 1:
+        return during(first)
+    if first.freqstr.startswith("W"):
+        first, last = first.asfreq("D", "start"), last.asfreq("D", "end")
+    if first == first.asfreq("Y").asfreq(first.freq, "start") and last == first.asfreq("Y").asfreq(first.freq, "end"):
+        return f"in {first.year}"
+    start = period_name(first)
+    if first.year == last.year and not first.freqstr.startswith("Y"):
+        start = start.removesuffix(f" {first.year}")
+    return f"over {start} – {period_name(last)}" if " " in start else f"in {start}–{period_name(last)}"
+
+
+def each(unit: str) -> str:
+    return f"an {unit}" if unit == "hour" else f"a {unit}"
+
+
 def day_name(moment: pd.Timestamp) -> str:
     return period_name(pd.Period(moment, "D"))

@@ -1,5 +1,6 @@
 """Dates cut into periods, and which of those the data covers from end to end."""
 
+import calendar
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,10 +8,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from . import text
 from .measure import Codes
 
 Per = Literal["minute", "hour", "day", "week", "month", "quarter", "year"]
+Cycle = Literal["weekday", "hour", "month"]
 
+# For each cycle, the part of a date that gives its slot, and the slots' names.
+CYCLES: dict[Cycle, tuple[str, list[str]]] = {
+    "weekday": ("dayofweek", list(calendar.day_name)),
+    "hour": ("hour", [f"{hour:02}:00" for hour in range(24)]),
+    "month": ("month", list(calendar.month_name)[1:]),
+}
 DAYS: dict[Per, float] = {
     "minute": 1 / 1440,
     "hour": 1 / 24,
@@ -41,6 +50,7 @@ class Timeline:
 
     def __init__(self, column: pd.Series) -> None:
         dates = as_dates(column)
+        self._in_years = dates is not column
         brief = dates.max() - dates.min() < _DAY
         codes, moments = pd.factorize(dates.dt.floor("min" if brief else "h"), sort=True)
         moments = pd.DatetimeIndex(moments)
@@ -49,15 +59,34 @@ class Timeline:
         self.codes: Codes = np.where((codes >= first) & (codes < end), codes - first, -1)
         gaps = np.diff(self.moments.to_numpy()) / _DAY.to_timedelta64()
         self.span = float(gaps.sum())
-        self.step = float(np.median(gaps)) if len(gaps) else 1.0
+        self.step = float(np.median(gaps)) if len(gaps) else DAYS["year" if self._in_years else "day"]
         # Nights, weekends and sparse rows leave gaps that do not mean the data has ended.
         self._usual_gap = _DAY * (float(np.quantile(gaps, 0.95, method="lower")) if len(gaps) else 1.0)
 
-    def unit(self, wanted: Per | None = None) -> Per:
-        """The unit that suits the span, or the one wanted, but none finer than the dates themselves."""
+    def unit(self, wanted: Per | None = None, *, at_least: bool = False) -> Per:
+        """The unit that suits the span, or the one wanted, but none much finer than the dates themselves.
+
+        With `at_least`, the unit wanted is kept unless the dates are whole years.
+        """
         wanted = wanted or next(per for per, span in _CHART_FROM.items() if self.span >= span)
+        if at_least and not self._in_years:
+            return wanted
         least = max(DAYS[wanted], self.step * 0.9)
         return next((per for per, days in DAYS.items() if days >= least), "year")
+
+    def unit_for_tests(self) -> Per:
+        """The longest unit that gives periods enough to tell a shape from noise, within what is quick to test."""
+        units = [per for per in DAYS if self.unit(per) == per and self.span / DAYS[per] <= 400] or [self.unit("year")]
+        return next((per for per in reversed(units) if self.span / DAYS[per] >= 30), units[0])
+
+    def say(self) -> str:
+        """Such as "from 1 January 2025 to 31 December 2025"."""
+        if self.moments.empty:
+            return ""
+        unit = self.unit("day")
+        coarse = unit in ("month", "quarter", "year") and self.moments.day.nunique() <= 4 < len(self.moments)
+        first, last = self.moments[[0, -1]].to_period(_FREQUENCIES[unit if coarse or self._in_years else "day"])
+        return text.during(first) if first == last else f"from {text.period_name(first)} to {text.period_name(last)}"
 
     def periods(self, per: Per) -> Periods:
         own = self.moments.to_period(_FREQUENCIES[per])
@@ -70,6 +99,14 @@ class Timeline:
             whole[-1] &= self.moments[-1] + self._usual_gap > index[-1].end_time
         places = np.append(index.get_indexer(own), -1)
         return Periods(per, index, places[self.codes], whole)
+
+
+def in_order(rows: pd.DataFrame, time: str) -> pd.DataFrame:
+    """Oldest first. A file that runs newest first is turned round, so rows of the same day come in order too."""
+    dates = rows[time].dropna()
+    if len(dates) and dates.iloc[0] > dates.iloc[-1]:
+        rows = rows.iloc[::-1]
+    return rows if rows[time].is_monotonic_increasing else rows.sort_values(time, kind="stable", na_position="first")
 
 
 def as_dates(column: pd.Series) -> pd.Series:

@@ -1,0 +1,133 @@
+"""A measure's course over time: its shapes, and the words for them."""
+
+import calendar
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from . import text
+from .measure import Floats, Measure
+from .shapes import FEWEST_PERIODS, Fit, Shapes
+from .timeline import DAYS, Periods, Timeline
+
+
+@dataclass(frozen=True)
+class Telling:
+    """A shape in words that follow the measure's name."""
+
+    headline: str
+    """Such as "rose 45%"."""
+    detail: str
+    size: float
+    """The change as a fraction of the usual level."""
+
+
+class History:
+    """Shapes are tested on periods short enough to show the noise, and told in the periods that a chart shows."""
+
+    def __init__(self, rows: pd.DataFrame, measure: Measure, timeline: Timeline) -> None:
+        self.rows, self.measure, self.timeline = rows, measure, timeline
+        self.periods = timeline.periods(timeline.unit_for_tests())
+        figures = per_period(rows, measure, self.periods).to_numpy(dtype=float)
+        self.usable = np.isfinite(figures) & self.periods.whole
+        self.index = self.periods.index[self.usable]
+        self.figures: Floats = figures[self.usable]
+        self.shapes = Shapes(self.index) if len(self.index) >= FEWEST_PERIODS else None
+
+    @cached_property
+    def fits(self) -> list[Fit]:
+        return self.shapes.fit(self.levelled(self.figures)) if self.shapes else []
+
+    def levelled(self, figures: Floats) -> Floats:
+        """Totals as if every month were equally long."""
+        if self.measure.adds_up and self.periods.per == "month" and self.timeline.step < DAYS["week"]:
+            return figures * DAYS["month"] / self.index.days_in_month.to_numpy()
+        return figures
+
+    def tell(self, fit: Fit, among: np.ndarray | None = None) -> Telling | None:
+        """The shape in the figures of all rows, or of those marked. None if those figures do not bear it out."""
+        if fit.shape.kind == "trend":
+            return self._trend(fit, self._figures(self.timeline.periods(self.timeline.unit()), among))
+        if fit.shape.kind == "step":
+            return self._step(fit, self._figures(self.periods, among))
+        return self._season(fit, self._figures(self.timeline.periods(self.timeline.unit("month")), among))
+
+    def _figures(self, periods: Periods, among: np.ndarray | None) -> pd.Series:
+        overall = per_period(self.rows, self.measure, periods)
+        figures = overall if among is None else per_period(self.rows, self.measure, periods, among)
+        if self.measure.adds_up:
+            figures = figures.fillna(0)[overall.notna() & periods.whole]
+        return figures.dropna().rename(periods.per)
+
+    def _amount(self, figure: float, figures: pd.Series) -> str:
+        return self.measure.show(figure) + (f" {text.each(str(figures.name))}" if self.measure.adds_up else "")
+
+    def _trend(self, fit: Fit, figures: pd.Series) -> Telling | None:
+        if len(figures) < 3:
+            return None
+        verb = "rose" if fit.rising else "fell"
+        steady = len(figures) >= 5 and bool((np.diff(figures) * (1 if fit.rising else -1) > 0).all())
+        # Whole years at both ends keep the seasons out of the comparison.
+        year = {"month": 12, "quarter": 4}.get(str(figures.name), len(figures))
+        ends = 1 if steady else year if len(figures) >= 2 * year else max(1, len(figures) // 4)
+        first, last = figures.iloc[:ends], figures.iloc[-ends:]
+        start, end = float(first.mean()), float(last.mean())
+        if (end > start) != fit.rising or start == end:
+            return None
+        headline = f"{verb} every {figures.name}" if steady else f"{verb} {self.measure.gap(start, end)}"
+        detail = f"from {self._amount(start, figures)} {text.stretch(first.index)} to {self.measure.show(end)} "
+        return Telling(headline, detail + text.stretch(last.index), _size(start, end, figures))
+
+    def _step(self, fit: Fit, figures: pd.Series) -> Telling | None:
+        at = self.index[fit.shape.at]
+        before, after = float(figures[figures.index < at].mean()), float(figures[figures.index >= at].mean())
+        if not (after > before if fit.rising else after < before):
+            return None
+        headline = f"stepped {'up' if fit.rising else 'down'} {self.measure.gap(before, after)} {text.during(at)}"
+        detail = f"from an average of {self._amount(before, figures)} before to {self.measure.show(after)} since"
+        return Telling(headline, detail, _size(before, after, figures))
+
+    def _season(self, fit: Fit, figures: pd.Series) -> Telling | None:
+        index = pd.PeriodIndex(figures.index)
+        away = np.abs((index.month.to_numpy() - 1 - fit.shape.at + 6) % 12 - 6)
+        if figures.name == "quarter":
+            away = np.abs((index.quarter.to_numpy() - 1 - fit.shape.at // 3 + 2) % 4 - 2) * 3
+        peak, opposite = (self._months(at, figures, fit) for at in (fit.shape.at, fit.shape.at + 6))
+        if fit.shape.kind == "season":
+            inside, outside, rising = figures[away <= 1].mean(), figures[away >= 5].mean(), True
+            headline = f"peaked {peak}"
+            rest = f"at the seasonal low {opposite}"
+        else:
+            inside, outside, rising = figures[away == 0].mean(), figures[away > 0].mean(), fit.rising
+            headline = f"{'peaked' if rising else 'dipped'} {peak}"
+            rest = "in the rest of the year"
+        if not (inside > outside if rising else inside < outside):
+            return None
+        if self.recurs:
+            headline += " each year"
+        detail = f"{self._amount(inside, figures)}, against {self.measure.show(outside)} {rest}"
+        return Telling(headline, detail, _size(outside, inside, figures))
+
+    @property
+    def recurs(self) -> bool:
+        """Whether there are years enough to see a season come back."""
+        return self.timeline.span > 1.8 * DAYS["year"]
+
+    @staticmethod
+    def _months(at: int, figures: pd.Series, fit: Fit) -> str:
+        before, month, after = (calendar.month_name[(at + offset) % 12 + 1] for offset in (-1, 0, 1))
+        if figures.name == "quarter":
+            return f"in Q{at % 12 // 3 + 1}"
+        return f"around {month} ({before} to {after})" if fit.shape.kind == "season" else f"in {month}"
+
+
+def per_period(rows: pd.DataFrame, measure: Measure, periods: Periods, among: np.ndarray | None = None) -> pd.Series:
+    """The measure for every period, of all rows or of those marked, with a gap where there are none."""
+    codes = periods.codes if among is None else np.where(among, periods.codes, -1)
+    return measure.by(rows, codes).reindex(range(len(periods.index))).set_axis(periods.index)
+
+
+def _size(start: float, end: float, figures: pd.Series) -> float:
+    return abs(end - start) / max(float(figures.abs().mean()), 1e-12)

@@ -1,0 +1,49 @@
+"""Two numbers that rise and fall together."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+
+from .. import text
+from ..relation import graded, relation
+from ..serial import correlation, p_of_correlation
+from . import reversal
+from .study import WORTH_A_LOOK, Evidence, Study
+
+_FEWEST_ROWS = 10
+_CLEAR = 0.4
+# Past this, two columns are one thing measured twice.
+_THE_SAME = 0.985
+
+
+def associations(study: Study) -> Iterator[Evidence]:
+    pairs = [pair for pair in combinations(study.numbers, 2) if not study.are_related(*pair)]
+    for y, x in pairs:
+        known = study.known(x, y)
+        r, rows = correlation(study.grades(x)[known], study.grades(y)[known]), len(study.values(x)[known])
+        if rows < _FEWEST_ROWS or abs(r) < 0.1 or p_of_correlation(r, rows - 2) >= WORTH_A_LOOK:
+            continue
+        x_name, y_name = text.column_name(x), text.column_name(y)
+        about, reach = (y,), study.reach(x, y) * 0.8
+        if (order := study.drift(x, y)) is not None:
+            # Any two series that drift look related. Their changes do not.
+            steps = correlation(*(graded(np.diff(study.values(column)[order])) for column in (x, y)))
+            if study.timeline:
+                way = "together" if steps > 0 else "in opposite directions"
+                sentence = f"{text.sentence_case(y_name)} and {x_name} tend to move {way} "
+                sentence += f"(rank correlation of their changes {steps:.2f}, n = {rows - 1:,})."
+                p = p_of_correlation(steps, (rows - 3) / 1.5) * len(pairs)
+                if abs(steps) < _THE_SAME:
+                    yield Evidence("association", sentence, p, abs(steps) / _CLEAR, reach, about)
+                continue
+            p = p_of_correlation(steps, (rows - 3) / 1.5) if steps * r > 0 else 1.0
+        else:
+            p = p_of_correlation(r, rows - 2)
+        if abs(r) < _THE_SAME:
+            sentence = f"Higher {x_name} is associated with {'higher' if r > 0 else 'lower'} {y_name} "
+            sentence += f"(rank correlation {r:.2f}, n = {rows:,})."
+            chart = partial(relation, study.rows, x, y, format=study.numbers[y].format)
+            evidence = Evidence("association", sentence, p * len(pairs), abs(r) / _CLEAR, reach, about, chart)
+            yield reversal.check(study, evidence, study.grades(x), y)

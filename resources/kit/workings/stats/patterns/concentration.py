@@ -1,0 +1,38 @@
+"""A total that rests on a few of many groups."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .. import text
+from ..serial import p_of_t
+from .study import Evidence, Study
+
+_FEWEST_GROUPS = 5
+
+
+def concentration(study: Study) -> Iterator[Evidence]:
+    measure = study.main
+    if not measure.adds_up:
+        return
+    amounts = np.nan_to_num(study.values(measure.column)) if measure.column else np.ones(len(study.rows))
+    groupings = [grouping for grouping in study.groupings if len(grouping.values) >= _FEWEST_GROUPS]
+    for grouping in groupings:
+        totals, count = np.bincount(grouping.codes, amounts), len(grouping.values)
+        order = np.argsort(-totals, kind="stable")
+        if totals.sum() <= 0 or totals[totals < 0].sum() < -0.05 * totals.sum():
+            continue
+        shares = totals[order].cumsum() / totals.sum()
+        few = 1 if shares[0] >= 0.4 else int(np.searchsorted(shares, 0.5)) + 1
+        # The group's own rows set its margin, so that one huge row is not taken for a pattern.
+        leader = amounts[grouping.codes == order[0]]
+        p = p_of_t((leader.sum() - totals.mean()) / np.sqrt(leader @ leader), len(leader) - 1)
+        names = text.listing((grouping.name(code) for code in order[:few]), most=3)
+        share = f"{text.percent(shares[few - 1])} of {measure.name}"
+        column = text.column_name(grouping.column)
+        sentence = (
+            f"{text.sentence_case(share)} is concentrated in {few:,} of the {count:,} values of {column}: {names}."
+        )
+        strength = (shares[few - 1] / (few / count) - 1) / 2.5
+        if strength >= 0.5 and text.value_name(grouping.values[order[0]]) != text.BLANK:
+            yield Evidence("concentration", sentence, p * count * len(groupings), strength, reach=0.5)

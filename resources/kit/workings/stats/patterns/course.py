@@ -1,0 +1,120 @@
+"""Trends, steps and seasons: in each measure, and in a segment that goes its own way."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from .. import text
+from ..history import History, Telling
+from ..measure import Floats, Measure
+from ..over_time import over_time
+from ..shapes import Fit
+from ..view import MOST_SERIES, View
+from . import reversal
+from .study import WORTH_A_LOOK, Evidence, Grouping, Study
+
+_MOST_SEGMENTS = 12
+# The change, as a fraction of the usual level, that is clearly worth knowing. Averages move less than totals.
+_CLEAR_IN_A_TOTAL, _CLEAR_IN_AN_AVERAGE = 0.1, 0.04
+
+
+def overall(study: Study) -> Iterator[Evidence]:
+    if study.timeline is None:
+        return
+    told: list[str] = []
+    for measure in study.measures:
+        column = measure.column or ""
+        if any(study.are_related(column, other) for other in told):
+            continue
+        told.append(column)
+        history = History(study.rows, measure, study.timeline)
+        tried = 2 if measure is study.main else 2 * len(study.measures)
+        for fit in history.fits:
+            if fit.p < WORTH_A_LOOK and (telling := history.tell(fit)):
+                sentence = f"{measure.label} {telling.headline}: {telling.detail}."
+                evidence = _evidence(history, fit, telling, sentence, fit.p * tried)
+                evidence = replace(evidence, reach=study.reach(measure.column), about=(column,))
+                if fit.shape.kind == "trend" and measure.how == "mean":
+                    evidence = reversal.check(study, evidence, study.timeline.codes.astype(float), column)
+                yield evidence
+
+
+def segments(study: Study) -> Iterator[Evidence]:
+    """A segment counts only if the shape is both in its own figures and in how they differ from the others'."""
+    measure = study.main if study.main.adds_up else study.average(str(study.main.column))
+    history = History(study.rows, measure, study.timeline) if study.timeline else None
+    if history is None or history.shapes is None:
+        return
+    candidates = [(grouping, *each) for grouping in study.groupings for each in _series(study, history, grouping)]
+    for grouping, code, own, rest in candidates:
+        apart = own / np.abs(own).mean() - rest / np.abs(rest).mean() if measure.adds_up else own - rest
+        for fit in history.shapes.fit(history.levelled(own)):
+            p = max(fit.p, fit.p_in(apart)) if fit.p < WORTH_A_LOOK else 1.0
+            among = grouping.codes == code if p < WORTH_A_LOOK else None
+            if among is None or not (telling := history.tell(fit, among)):
+                continue
+            name = grouping.name(code)
+            title = f"{measure.label} for {name} {telling.headline}"
+            sentence = f"{title}: {telling.detail}{_others(history, fit, ~among)}."
+            yield replace(
+                _evidence(history, fit, telling, sentence, p * 2 * len(candidates)),
+                reach=float(grouping.sizes[code] / len(study.rows)) ** 0.5,
+                about=(grouping.column, "segment"),
+                chart=partial(_chart, study, measure, grouping, code, title),
+            )
+
+
+def _evidence(history: History, fit: Fit, telling: Telling, sentence: str, p: float) -> Evidence:
+    strength = telling.size / (_CLEAR_IN_A_TOTAL if history.measure.adds_up else _CLEAR_IN_AN_AVERAGE)
+    once = fit.shape.kind in ("season", "month") and not history.recurs
+    return Evidence(fit.shape.kind, sentence, p, strength, unconfirmed=once)
+
+
+def _series(study: Study, history: History, grouping: Grouping) -> Iterator[tuple[int, Floats, Floats]]:
+    """For each large segment with rows in nearly every period, its figures and those of all the others."""
+    measure, width = history.measure, len(grouping.values)
+    largest = np.argsort(-grouping.sizes, kind="stable")[:_MOST_SEGMENTS]
+    places = np.full(width, len(largest))
+    places[largest] = np.arange(len(largest))
+    known = study.known(measure.column) if measure.column else slice(None)
+    # Rows with no date fall in a first period, which is then dropped.
+    cells = ((history.periods.codes + 1) * (len(largest) + 1) + places[grouping.codes])[known]
+    shape = (len(history.periods.index) + 1, len(largest) + 1)
+
+    def table(weights: Floats | None) -> Floats:
+        return np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape)[1:][history.usable].astype(float)
+
+    sizes = table(None)
+    sums = table(study.values(measure.column)[known]) if measure.how != "count" and measure.column else sizes
+    for place, code in enumerate(largest):
+        own, rest = sums[:, place], sums.sum(axis=1) - sums[:, place]
+        own_rows, other_rows = sizes[:, place], sizes.sum(axis=1) - sizes[:, place]
+        if measure.adds_up and (own_rows > 0).mean() >= 0.5 and own.any() and rest.any():
+            yield int(code), own, rest
+        elif not measure.adds_up and min((own_rows > 0).mean(), (other_rows > 0).mean()) >= 0.9:
+            yield int(code), _means(own, own_rows), _means(rest, other_rows)
+
+
+def _means(sums: Floats, sizes: Floats) -> Floats:
+    filled = np.flatnonzero(sizes)
+    return np.interp(np.arange(len(sums)), filled, sums[filled] / sizes[filled])
+
+
+def _others(history: History, fit: Fit, among: np.ndarray) -> str:
+    if fit.shape.kind not in ("trend", "step"):
+        return ""
+    tellings = (history.tell(replace(fit, rising=rising), among) for rising in (True, False))
+    telling = next(filter(None, tellings), None)
+    if telling is None or telling.size < (_CLEAR_IN_A_TOTAL if history.measure.adds_up else _CLEAR_IN_AN_AVERAGE) / 2:
+        return ", while the rest stayed about level"
+    return f", while the rest {telling.headline}"
+
+
+def _chart(study: Study, measure: Measure, grouping: Grouping, code: int, title: str) -> View:
+    rows = study.rows
+    if len(grouping.values) > MOST_SERIES:
+        rows = rows[grouping.codes == code]
+    view = over_time(rows, measure, str(study.time), split=grouping.column)
+    return replace(view, title=text.sentence_case(title))

@@ -1,0 +1,46 @@
+"""How two columns of numbers go together."""
+
+import numpy as np
+import pandas as pd
+
+from . import text
+from .measure import Floats
+from .serial import correlation
+from .view import MOST_POINTS, View
+
+_SLICES = 20
+_GRADES = 2000
+
+
+def graded(values: Floats) -> Floats:
+    """Each value's rank from 0 to 1, so that no extreme one sways a test. Blanks stay blank.
+
+    Every value is graded. In a long column the scale is drawn through a few thousand of them, which saves a sort.
+    """
+    known = values[~np.isnan(values)]
+    if not len(known):
+        return values
+    marks, counts = np.unique(known[:: max(1, len(known) // _GRADES)], return_counts=True)
+    grades = np.interp(values, marks, (counts.cumsum() - counts / 2) / counts.sum())
+    return np.where(np.isnan(values), np.nan, grades)
+
+
+def relation(rows: pd.DataFrame, x: str, y: str, *, format: str = "number", scope: str = "") -> View:
+    """A scatter chart, or for more rows than a chart holds, the average of `y` in slices of `x`."""
+    rows = rows.dropna(subset=[x, y])
+    across, up = rows[x].astype(float), rows[y].astype(float)
+    x_name, y_name = text.column_name(x), text.column_name(y)
+    grades = graded(across.to_numpy())
+    r = correlation(grades, graded(up.to_numpy()))
+    title = f"Higher {x_name} goes with {'higher' if r > 0 else 'lower'} {y_name}"
+    if abs(r) < max(0.1, 2 / np.sqrt(max(len(rows), 1))):
+        title = f"{text.sentence_case(y_name)} shows no clear link with {x_name}"
+    title = f"{title} {scope}".strip()
+    figures = f"rank correlation {r:.2f}, n = {len(rows):,}"
+    options = {"type": "scatter", "format": format, "x_label": x_name, "y_label": y_name, "rows": rows}
+    values = pd.DataFrame({"x": across, y_name: up}).reset_index(drop=True)
+    options["note"] = f"{text.sentence_case(figures)}."
+    if len(rows) > MOST_POINTS:
+        values = values.groupby((grades * _SLICES).astype(int)).mean()
+        options["note"] = f"Each point is the average of rows with a similar {x_name}; {figures}."
+    return View(title, f"{title} ({figures}).", values, options)

@@ -1,0 +1,68 @@
+"""Tests that stay honest on a series whose neighbours are alike, up to a random walk."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy import special
+
+from .measure import Floats
+
+_CARRY_OVER = (0.0, 0.25, 0.5, 0.7, 0.85, 0.95)
+# Before the data is seen: each carry-over above, a random walk, and a random walk averaged over each period.
+_BELIEF = np.array([0.3, 0.08, 0.06, 0.05, 0.05, 0.06, 0.2, 0.2])
+
+
+def p_of_t(t: float, freedom: float) -> float:
+    """The two-sided p-value of Student's t."""
+    return float(2 * special.stdtr(freedom, -abs(t))) if freedom > 0 and not np.isnan(t) else 1.0
+
+
+def p_of_correlation(r: float, freedom: float) -> float:
+    return p_of_t(r * np.sqrt(max(freedom, 0) / max(1 - r * r, 1e-12)), freedom)
+
+
+def correlation(x: Floats, y: Floats) -> float:
+    """Pearson's r, or 0 if either is constant."""
+    if len(x) < 3:
+        return 0.0
+    x, y = x - x.mean(), y - y.mean()
+    scale = np.sqrt((x @ x) * (y @ y))
+    return float(x @ y / scale) if scale > 0 else 0.0
+
+
+def carry_over(values: Floats) -> float:
+    """How alike neighbours are: near 0 for noise, near 1 for a series that drifts."""
+    return correlation(values[:-1], values[1:])
+
+
+def p_beyond_drift(values: Floats, known: Floats, tested: Floats) -> float:
+    """The p-value that the columns `tested` add nothing to the columns `known`, in explaining a series.
+
+    A series that wanders shows trends and steps by chance. So the F-test is made under each kind of noise, and the
+    p-values are averaged by how well that noise fits what is left over (its restricted likelihood).
+    """
+    design = np.column_stack([known, tested])
+    length, width = design.shape
+    freedom, added = length - width, width - known.shape[1]
+    if freedom < 3 or values.std() == 0 or np.linalg.matrix_rank(design) < width:
+        return 1.0
+    whiteners, volumes = _noises(length)
+    triangles = np.linalg.qr(whiteners @ np.column_stack([design, values / values.std()]), mode="r")
+    left_over = np.maximum(triangles[:, -1, -1] ** 2, 1e-16)
+    explained = (triangles[:, width - added : width, -1] ** 2).sum(axis=1)
+    p_values = special.fdtrc(added, freedom, explained / added / (left_over / freedom))
+    spans = np.log(np.abs(np.diagonal(triangles, axis1=1, axis2=2)[:, :width])).sum(axis=1)
+    fits = -freedom / 2 * np.log(left_over) - volumes - spans
+    weights = _BELIEF * np.exp(fits - fits.max())
+    return float(weights @ p_values / weights.sum())
+
+
+@lru_cache(maxsize=8)
+def _noises(length: int) -> tuple[Floats, Floats]:
+    """For each kind of noise, the matrix that makes it independent, and half the log-determinant of its covariance."""
+    steps = np.arange(length)
+    # The large constant leaves a walk's starting level unknown.
+    walk = np.minimum.outer(steps, steps) + 1e4
+    covariances = [carry ** np.abs(steps[:, None] - steps) for carry in _CARRY_OVER]
+    roots = np.linalg.cholesky(np.stack([*covariances, walk, walk - np.eye(length) / 6]))
+    return np.linalg.inv(roots), np.log(np.diagonal(roots, axis1=1, axis2=2)).sum(axis=1)

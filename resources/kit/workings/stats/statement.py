@@ -1,0 +1,100 @@
+"""Bank and card statements: money in and out, payees, and the running balance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from . import text
+from .history import per_period
+from .measure import Measure
+from .timeline import Timeline
+from .view import MOST_POINTS, View
+
+_HALF_A_CENT = 0.005
+_MOST_NAMED = 10
+# A word with three digits or more in it is a reference, a date or a card number.
+_REFERENCE = r"(?:^|\s)[!-~]*\d[!-~]*\d[!-~]*\d[!-~]*"
+
+
+@dataclass(frozen=True)
+class BalanceCheck:
+    sentence: str
+    breaks: pd.DataFrame
+    """The rows whose balance does not follow from the one before."""
+
+
+def payees(rows: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
+    """Who each row is with: the first of these columns that names anyone, without reference numbers."""
+    names = pd.Series(np.nan, index=rows.index, dtype="str")
+    for column in columns:
+        written = rows[column].astype("str").mask(rows[column].isin([text.BLANK, "/", "-"]))
+        plain = written.str.replace(_REFERENCE, " ", regex=True).str.replace(r"\s+", " ", regex=True).str.strip()
+        names = names.fillna(plain.mask(plain == "", written))
+    return names.fillna(text.BLANK)
+
+
+def cashflow(rows: pd.DataFrame, money_in: Measure, money_out: Measure, time: str) -> View:
+    """Money in beside money out, period by period."""
+    timeline = Timeline(rows[time])
+    periods = timeline.periods(timeline.unit("month") if 45 < timeline.span < 1500 else timeline.unit())
+    flows = pd.DataFrame({side.label: per_period(rows, side, periods) for side in (money_in, money_out)})
+    active = flows.dropna(how="all").fillna(0)
+    came, went = money_in.of(rows), money_out.of(rows)
+    net = money_in.show(abs(came - went), exact=True)
+    balance = f"{net} more came in than went out" if came > went else f"{net} more went out than came in"
+    if abs(came - went) < _HALF_A_CENT:
+        balance = "as much came in as went out"
+    sentence = f"{money_in.show(came, exact=True)} came in and {money_out.show(went, exact=True)} went out"
+    sentence += f" {timeline.say()}".rstrip() + f", so {balance}."
+    title = text.sentence_case(balance)
+    if len(active) > 2 and came and went:
+        short = int((active[money_out.label] > active[money_in.label]).sum())
+        title += f"; spending passed income in {short or 'none'} of {len(active)} {periods.per}s"
+    partial = text.listing(map(text.period_name, periods.index[~periods.whole]))
+    options = {"type": "bar" if len(flows) <= 36 else "line", "format": money_in.format, "rows": rows}
+    options["note"] = f"Only partly covered: {partial}." if partial else None
+    return View(title, sentence, flows.rename_axis(time).tail(MOST_POINTS), options)
+
+
+def check_balance(
+    rows: pd.DataFrame,
+    amount: Measure,
+    balance: str,
+    *,
+    named_by: Sequence[str] = (),
+    accounts: Sequence[str] = (),
+) -> BalanceCheck:
+    """Checks that each balance is the one before plus the signed amounts since, within each account.
+
+    The rows must be in the file's order, oldest or newest first. A break is named by its values in `named_by`.
+    """
+    rows = rows.reset_index(drop=True) if not rows.index.is_unique else rows
+    parts = [part for _, part in rows.groupby(list(accounts), dropna=False)] if accounts else [rows]
+    gaps = pd.concat([_gaps(part, str(amount.column), balance) for part in parts] or [pd.Series(dtype=float)])
+    breaks = gaps[gaps.abs() > _HALF_A_CENT]
+    if gaps.empty:
+        return BalanceCheck("There are too few balances to check the rows against.", rows.iloc[:0])
+    if breaks.empty:
+        return BalanceCheck(f"The running balance follows from the rows at all {len(gaps):,} steps.", rows.iloc[:0])
+
+    def name(label: int, gap: float) -> str:
+        cells = (rows.at[label, column] for column in named_by)
+        words = [text.day_name(c) if isinstance(c, pd.Timestamp) else str(c) for c in cells if pd.notna(c)]
+        size = amount.show(abs(gap), exact=True)
+        return f"{', '.join(words) or 'a row'} ({size} {'higher' if gap > 0 else 'lower'} than the rows give)"
+
+    named = "; ".join(name(label, gap) for label, gap in breaks.head(_MOST_NAMED).items())
+    more = f"; and {len(breaks) - _MOST_NAMED:,} more, listed among the changes" * (len(breaks) > _MOST_NAMED)
+    sentence = f"The running balance breaks at {len(breaks):,} of {len(gaps):,} steps, so rows may be missing or wrong"
+    return BalanceCheck(f"{sentence}: {named}{more}.", rows.loc[breaks.index])
+
+
+def _gaps(rows: pd.DataFrame, amount: str, balance: str) -> pd.Series:
+    """How far each balance is from what the rows give, reading in whichever direction fits better."""
+
+    def read(ordered: pd.DataFrame) -> pd.Series:
+        return (ordered[balance] - ordered[amount].fillna(0).cumsum()).dropna().diff().dropna()
+
+    return min(read(rows), read(rows.iloc[::-1]), key=lambda gaps: int((gaps.abs() > _HALF_A_CENT).sum()))
