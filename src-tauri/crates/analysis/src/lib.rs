@@ -3,62 +3,36 @@
 //! A run has three steps. [`Analysis::try_script`] gives a [`Trial`] and changes nothing. [`Trial::commit`] makes it the
 //! next version, and the card can go up. [`Analysis::finish`] then writes the workbook.
 
-mod by_hand;
 mod chat;
-mod chats;
 mod dashboard;
 mod disk;
 mod error;
-mod evidence;
-mod export;
-mod finish;
 mod folder;
-pub mod format;
-mod home;
-mod layout;
-mod lock;
-mod manifest;
-mod markdown;
-mod names;
 mod next_file;
 mod plan;
-mod protocol;
-mod publish;
-mod remarks;
-mod repair;
-mod report;
-mod revision;
-mod rows;
 mod run;
 mod salvage;
-mod session;
-mod shape;
-mod store;
-mod sweep;
-mod switches;
-mod tables;
-mod verify;
-mod versions;
+mod text;
 pub mod workbook;
-mod worth;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use chat::*;
-pub use chats::{Chat, FIRST_CHAT};
 pub use dashboard::*;
 pub use error::{Error, Refusal, ScriptError};
 pub use folder::Analysis;
-pub use home::{Listed, home, list};
+pub use folder::chats::{Chat, FIRST_CHAT};
+pub use folder::home::{Listed, home, list};
+pub use folder::tables::NamedTable;
+pub use folder::versions::{Comparison, Version};
 pub use plan::*;
-pub use revision::{Inputs, NewData, Revision};
-pub use rows::{Figure, Page, Place, Row, Rows};
+pub use run::revision::{Inputs, NewData, Revision};
+pub use run::rows::{Figure, Page, Place, Row, Rows};
+pub use run::session::{Executed, Session, Unsaved};
+pub use run::verify::Flaw;
+pub use run::worth::{Moved, Worth};
 pub use run::{Run, Trial};
-pub use session::{Executed, Session, Unsaved};
-pub use tables::NamedTable;
-pub use verify::Flaw;
-pub use versions::{Comparison, Version};
-pub use worth::{Moved, Worth};
+pub use text::format;
 
 /// What these mutexes guard is whole between statements, so a panic elsewhere need not spread.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -4,8 +4,8 @@ use workings_reader::{Cause, Progress, ReadError, Reading};
 
 use super::fit;
 use crate::error::{Error, Refusal, Result};
-use crate::manifest::{DataFile, TableRecord};
-use crate::revision::overlaid;
+use crate::folder::manifest::{DataFile, TableRecord};
+use crate::run::revision::overlaid;
 use crate::{Analysis, NamedTable};
 
 /// Corrections that say how one file was laid out, which the next may do differently.

@@ -9,7 +9,7 @@ use foldhash::quality::FixedState;
 use rayon::prelude::*;
 use workings_reader::Table;
 
-use crate::shape::own_columns;
+use crate::folder::shape::own_columns;
 
 pub const BLANK: u64 = 0;
 

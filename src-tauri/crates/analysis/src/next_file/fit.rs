@@ -3,8 +3,8 @@
 use workings_reader::Kind;
 
 use crate::error::{Refusal, Result};
-use crate::manifest::TableRecord;
-use crate::shape::ColumnShape;
+use crate::folder::manifest::TableRecord;
+use crate::folder::shape::ColumnShape;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Misfit {

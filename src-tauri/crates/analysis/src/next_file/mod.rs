@@ -10,8 +10,8 @@ use workings_reader::{Progress, Reading};
 
 use crate::Analysis;
 use crate::error::{Refusal, Result};
-use crate::manifest::{DataFile, TableRecord};
-use crate::revision::overlaid;
+use crate::folder::manifest::{DataFile, TableRecord};
+use crate::run::revision::overlaid;
 
 impl Analysis {
     pub(crate) fn replace_files(

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use workings_reader::{Column, Kind, Table};
 
 use super::cells;
-use crate::format::list;
-use crate::shape::own_columns;
+use crate::folder::shape::own_columns;
+use crate::text::format::list;
 
 /// A text column with more values than this holds names or remarks, in which new ones are no news.
 const MOST_CATEGORIES: usize = 100;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use workings_reader::{Column, Kind, Table};
 
 use super::cells::{self, BLANK};
-use crate::shape::own_columns;
+use crate::folder::shape::own_columns;
 use crate::{ChangeKind, NamedTable};
 
 /// Begins the id of every change made here.

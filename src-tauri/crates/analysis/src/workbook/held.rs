@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Edit, Edited, Editor, WorkbookError};
+use crate::disk::layout::WORKBOOK;
 use crate::error::Result;
-use crate::layout::WORKBOOK;
 use crate::{Analysis, Run, disk, locked};
 
 impl Analysis {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use workings_reader::{Column, Progress, READER_VERSION, Reading, Table};
 
+use super::manifest::{DataFile, Manifest, TableRecord};
+use super::shape::Shape;
+use crate::disk::layout::TABLE_CACHE;
+use crate::disk::names;
 use crate::error::{Refusal, Result};
-use crate::layout::TABLE_CACHE;
-use crate::manifest::{DataFile, Manifest, TableRecord};
-use crate::shape::Shape;
-use crate::{Analysis, disk, locked, names};
+use crate::{Analysis, disk, locked};
 
 #[derive(Clone, Debug)]
 pub struct NamedTable {

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
+use super::layout::LOCK;
 use crate::error::{Error, OnFile, Result};
-use crate::layout::LOCK;
 use crate::locked;
 
 /// Long enough for another process that is only opening the folder.

@@ -8,9 +8,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ts_rs::TS;
 
+use crate::disk::layout::CHATS;
+use crate::disk::names;
 use crate::error::{OnFile, Refusal, Result};
-use crate::layout::CHATS;
-use crate::{Analysis, Message, Speaker, disk, names};
+use crate::{Analysis, Message, Speaker, disk};
 
 /// The chat that an analysis begins with.
 pub const FIRST_CHAT: &str = "1";

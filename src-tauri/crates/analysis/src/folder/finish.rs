@@ -1,8 +1,11 @@
 //! `results.xlsx` follows a commit, so that the card need not wait for it.
 
+use std::path::Path;
+
+use super::tables;
+use crate::disk::layout::{self, EXPORTS, WORKBOOK};
 use crate::error::{OnFile, Result};
-use crate::evidence::Saved;
-use crate::layout::{self, EXPORTS, WORKBOOK};
+use crate::run::evidence::Saved;
 use crate::{Analysis, Run, disk, locked, workbook};
 
 /// In a version: the hash of the workbook that was written for it.
@@ -40,12 +43,12 @@ impl Analysis {
         std::fs::write(&marker, hash).writing(&marker)
     }
 
-    fn write_workbook(&self, saved: &Saved, path: &std::path::Path, run: &Run) -> Result<()> {
+    fn write_workbook(&self, saved: &Saved, path: &Path, run: &Run) -> Result<()> {
         let tables = self.load_all(&saved.manifest, &run.until_stopped())?;
         let evidence = self.evidence(saved, &tables, run)?;
         let results = workbook::Results {
             cleaned: &evidence.cleaned,
-            columns: &crate::tables::columns(&tables),
+            columns: &tables::columns(&tables),
             dashboard: &saved.dashboard,
             exports: &self.dir.join(EXPORTS),
         };
@@ -54,7 +57,7 @@ impl Analysis {
     }
 
     /// Carries the user's own sheets into the fresh workbook, and keeps the present one if it holds anything else.
-    fn keep_what_is_the_users(&self, fresh: &std::path::Path) -> Result<()> {
+    fn keep_what_is_the_users(&self, fresh: &Path) -> Result<()> {
         let path = self.dir.join(WORKBOOK);
         if !path.exists() {
             return Ok(());

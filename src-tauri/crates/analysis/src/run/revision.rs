@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use workings_reader::{Progress, Reading};
 
+use crate::disk::lock::Lock;
 use crate::error::{Refusal, Result};
-use crate::lock::Lock;
-use crate::manifest::{Manifest, TableRecord};
+use crate::folder::manifest::{Manifest, TableRecord};
 use crate::{Analysis, NamedTable};
 
 /// How the next run differs from the last. The default is not at all.

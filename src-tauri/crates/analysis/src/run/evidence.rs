@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use workings_sandbox::{Stop, Worker};
 
+use super::protocol::{self, Outcome, Reply};
+use crate::disk::layout::{self, DASHBOARD, RUN_CACHE, SCRIPT};
 use crate::error::{Error, Refusal, Result};
-use crate::layout::{self, DASHBOARD, RUN_CACHE, SCRIPT};
-use crate::manifest::Manifest;
-use crate::protocol::{self, Outcome, Reply};
+use crate::folder::manifest::Manifest;
 use crate::{Analysis, Change, Dashboard, Flaw, ListedBy, NamedTable, Run, disk, locked};
 
 /// A committed run, as its own folder records it.

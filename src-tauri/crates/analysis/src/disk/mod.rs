@@ -1,5 +1,9 @@
 //! Files that are either whole or absent.
 
+pub mod layout;
+pub mod lock;
+pub mod names;
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +12,6 @@ use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use crate::error::{OnFile, Result};
-use crate::names;
 
 /// Begins the name of every file that is still being written.
 pub const UNFINISHED: &str = ".unfinished-";

@@ -7,9 +7,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use workings_reader::Reading;
 
+use super::shape::Shape;
+use crate::disk::layout::MANIFEST;
 use crate::error::{Refusal, Result};
-use crate::layout::MANIFEST;
-use crate::shape::Shape;
 use crate::{Plan, disk};
 
 const FORMAT: u64 = 1;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use workings_reader::{Bound, Column, Kind, READER_VERSION, Table};
 
-use crate::format::figure;
+use crate::text::format::figure;
 
 /// Enough of a first look to tell whether another reading gives the same table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

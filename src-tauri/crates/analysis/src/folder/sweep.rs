@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::manifest::Manifest;
+use crate::disk::layout::{self, DATA, EXPORTS, KEPT, RUN_CACHE, STORE, TABLE_CACHE, VERSIONS};
+use crate::disk::names;
 use crate::error::Result;
-use crate::layout::{self, DATA, EXPORTS, KEPT, RUN_CACHE, STORE, TABLE_CACHE, VERSIONS};
-use crate::manifest::Manifest;
-use crate::{Analysis, disk, locked, names};
+use crate::{Analysis, disk, locked};
 
 /// Caches and exports are written without the lock, so a file touched more lately than this may be in use.
 const ABANDONED: Duration = Duration::from_secs(60);

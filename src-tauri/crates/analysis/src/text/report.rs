@@ -4,12 +4,12 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
+use super::format::{count, figure, signed_percent};
+use super::markdown::escape;
 use crate::error::Result;
-use crate::format::{count, figure, signed_percent};
-use crate::markdown::escape;
 use crate::{Chart, Dashboard, Kpi, Value};
 
-const TEMPLATE: &str = include_str!("../../../../resources/templates/report.md");
+const TEMPLATE: &str = include_str!("../../../../../resources/templates/report.md");
 
 pub fn markdown(name: &str, dashboard: &Dashboard) -> Result<String> {
     let mut templates = Environment::new();

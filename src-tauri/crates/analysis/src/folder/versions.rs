@@ -4,10 +4,11 @@ use serde::Serialize;
 use similar::TextDiff;
 use ts_rs::TS;
 
+use crate::disk::layout;
 use crate::error::Result;
-use crate::evidence::Saved;
-use crate::format::{count, figure, list};
-use crate::{Analysis, Change, Moved, layout};
+use crate::run::evidence::Saved;
+use crate::text::format::{count, figure, list};
+use crate::{Analysis, Change, Moved};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -1,14 +1,24 @@
 //! Running a script, and making its results the analysis's own.
 
+pub mod evidence;
+pub mod protocol;
+pub mod remarks;
+pub mod revision;
+pub mod rows;
+pub mod session;
+mod switches;
+pub mod verify;
+pub mod worth;
+
 use std::ops::ControlFlow;
 
 use workings_sandbox::{Sandbox, Stop, Worker};
 
+use self::protocol::{Outcome, Ticked};
+use crate::disk::layout::SCRIPT;
 use crate::error::{Error, Result};
-use crate::layout::SCRIPT;
-use crate::manifest::Manifest;
+use crate::folder::manifest::Manifest;
 use crate::next_file::fit::{self, Misfit};
-use crate::protocol::{self, Outcome, Ticked};
 use crate::{Analysis, Chart, Dashboard, Inputs, Plan, Revision, Tick, locked};
 
 /// How to run a script.

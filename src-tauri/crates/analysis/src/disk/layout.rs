@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{disk, names};
+use super::names;
+use crate::disk;
 
 pub const MANIFEST: &str = "analysis.json";
 pub const SCRIPT: &str = "analysis/analysis.py";

@@ -1,5 +1,18 @@
 //! Making and opening an analysis, and its small files.
 
+mod by_hand;
+pub mod chats;
+mod finish;
+pub mod home;
+pub mod manifest;
+mod publish;
+mod repair;
+pub mod shape;
+mod store;
+mod sweep;
+pub mod tables;
+pub mod versions;
+
 use std::collections::HashMap;
 use std::fs;
 use std::io::ErrorKind;
@@ -11,12 +24,13 @@ use serde::de::DeserializeOwned;
 use workings_reader::Table;
 use workings_sandbox::Worker;
 
+use self::manifest::Manifest;
+use self::store::Store;
+use crate::disk::layout::{DASHBOARD, GUIDE_STATE, PLAN, SCRIPT};
+use crate::disk::lock::{Lock, Locker};
+use crate::disk::names;
 use crate::error::{OnFile, Refusal, Result};
-use crate::layout::{DASHBOARD, GUIDE_STATE, PLAN, SCRIPT};
-use crate::lock::{Lock, Locker};
-use crate::manifest::Manifest;
-use crate::store::Store;
-use crate::{Dashboard, Plan, disk, locked, names};
+use crate::{Dashboard, Plan, disk, locked};
 
 /// An open analysis. The folder is the truth: only tables are remembered, so another process's work shows at once.
 pub struct Analysis {

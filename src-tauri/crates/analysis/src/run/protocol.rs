@@ -4,10 +4,11 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use workings_sandbox::{Stop, Worker};
 
+use super::verify;
 use crate::error::{Error, Result};
-use crate::manifest::Manifest;
+use crate::folder::manifest::Manifest;
 use crate::next_file::overlap;
-use crate::{Chart, Dashboard, Executed, Flaw, NamedTable, Run, ScriptError, Tick, verify};
+use crate::{Chart, Dashboard, Executed, Flaw, NamedTable, Run, ScriptError, Tick};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
+use super::manifest::{DataFile, Manifest};
+use crate::disk::layout::{self, DASHBOARD, KEPT, MANIFEST, PLAN, REPORT, SCRIPT};
+use crate::disk::names;
 use crate::error::{Error, OnFile, Result};
-use crate::layout::{self, DASHBOARD, KEPT, MANIFEST, PLAN, REPORT, SCRIPT};
-use crate::manifest::{DataFile, Manifest};
-use crate::{Analysis, Dashboard, Plan, disk, locked, names, report};
+use crate::text::report;
+use crate::{Analysis, Dashboard, Plan, disk, locked};
 
 /// The files that each version has, besides `analysis.json`.
 pub const RESULTS: [&str; 4] = [SCRIPT, PLAN, REPORT, DASHBOARD];

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::evidence::Saved;
 use crate::error::{Error, Refusal, Result};
-use crate::evidence::Saved;
-use crate::format::{count, signed_percent};
+use crate::text::format::{count, signed_percent};
 use crate::{Analysis, Change, ChangeKind, Dashboard, Kpi, Run, Value};
 
 /// How many key figures a sentence names.

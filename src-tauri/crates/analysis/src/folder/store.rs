@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
+use super::manifest::DataFile;
+use crate::disk::layout::{DATA, STORE};
+use crate::disk::names;
 use crate::error::{OnFile, Refusal, Result};
-use crate::layout::{DATA, STORE};
-use crate::manifest::DataFile;
-use crate::{disk, locked, names};
+use crate::{disk, locked};
 
 #[derive(Debug)]
 pub struct Store {

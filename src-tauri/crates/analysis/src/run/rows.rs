@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::evidence::Saved;
+use super::remarks;
 use crate::error::{OnFile, Refusal, Result};
-use crate::evidence::Saved;
-use crate::{Analysis, Change, ChangeKind, ListedBy, NamedTable, Run, remarks};
+use crate::{Analysis, Change, ChangeKind, ListedBy, NamedTable, Run};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Rows {

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use serde_json::json;
 
+use super::report;
+use crate::disk::layout::WORKBOOK;
 use crate::error::{OnFile, Refusal, Result};
-use crate::layout::WORKBOOK;
-use crate::{Analysis, Dashboard, Run, disk, report, tables, workbook};
+use crate::folder::tables;
+use crate::{Analysis, Dashboard, Run, disk, workbook};
 
-const PAGE: &str = include_str!("../../../../resources/export/dashboard.html");
+const PAGE: &str = include_str!("../../../../../resources/export/dashboard.html");
 const PLACEHOLDER: &str = "__WORKINGS_DATA__";
 
 impl Analysis {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::revision::Inputs;
 use crate::error::{Refusal, Result};
-use crate::revision::Inputs;
-use crate::{Analysis, Change, ChangeKind, Dashboard, ListedBy, format};
+use crate::text::format;
+use crate::{Analysis, Change, ChangeKind, Dashboard, ListedBy};
 
 impl Change {
     /// Only `w.change` can hand back the table as it was.

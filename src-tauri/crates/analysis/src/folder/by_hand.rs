@@ -1,9 +1,11 @@
 //! What the user has changed in the folder since the last run.
 
+use super::manifest::{DataFile, Manifest};
+use crate::disk::layout::{DATA, SCRIPT};
+use crate::disk::names;
 use crate::error::{Refusal, Result};
-use crate::layout::{DATA, SCRIPT};
-use crate::manifest::{DataFile, Manifest};
-use crate::{Analysis, disk, format, names};
+use crate::text::format;
+use crate::{Analysis, disk};
 
 /// A file that `data/` no longer holds, and the name of the one in its place.
 pub struct Replaced {

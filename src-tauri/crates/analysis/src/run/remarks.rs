@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use workings_reader::{Check, SetAside};
 
-use crate::evidence::Saved;
-use crate::format::{count, list};
+use super::evidence::Saved;
+use super::protocol::TypedName;
+use super::revision::Inputs;
+use crate::disk::layout;
 use crate::next_file::overlap;
-use crate::protocol::TypedName;
-use crate::revision::Inputs;
-use crate::{Change, ChangeKind, Dashboard, ListedBy, layout};
+use crate::text::format::{count, list};
+use crate::{Change, ChangeKind, Dashboard, ListedBy};
 
 impl Inputs<'_> {
     /// Lists what the reader set aside, ahead of the script's changes, and what it guessed.

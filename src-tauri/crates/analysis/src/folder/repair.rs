@@ -1,9 +1,9 @@
 //! What opening an analysis puts right.
 
+use super::manifest::Manifest;
+use super::publish::RESULTS;
+use crate::disk::layout::{self, DASHBOARD, MANIFEST};
 use crate::error::{Error, Refusal, Result};
-use crate::layout::{self, DASHBOARD, MANIFEST};
-use crate::manifest::Manifest;
-use crate::publish::RESULTS;
 use crate::{Analysis, disk};
 
 impl Analysis {

@@ -7,10 +7,13 @@ use serde_json::json;
 use workings_reader::Column;
 use workings_sandbox::Worker;
 
+use super::protocol::{self, Reply};
+use super::verify;
+use crate::disk::layout::EXPORTS;
+use crate::disk::names;
 use crate::error::{OnFile, Result};
-use crate::layout::EXPORTS;
-use crate::protocol::{self, Reply};
-use crate::{Analysis, Chart, Export, Flaw, Run, disk, names, tables, verify, workbook};
+use crate::folder::tables;
+use crate::{Analysis, Chart, Export, Flaw, Run, disk, workbook};
 
 /// Variables last from cell to cell. Dropping it ends the process.
 pub struct Session {

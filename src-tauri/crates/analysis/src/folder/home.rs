@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use crate::layout::{CHATS, DASHBOARD, MANIFEST, VERSIONS};
-use crate::{Dashboard, disk, names};
+use crate::disk::layout::{CHATS, DASHBOARD, MANIFEST, VERSIONS};
+use crate::disk::names;
+use crate::{Dashboard, disk};
 
 /// Where new analyses go: `Documents/Workings/Analyses`, or `Analyses` in `WORKINGS_HOME`.
 pub fn home() -> PathBuf {
