@@ -14,8 +14,8 @@ pub enum SandboxError {
     NoPython { wanted: String, found: String },
     #[error("Python could not be set up: {step} failed. It is safe to try again.\n{output}")]
     Setup { step: &'static str, output: String },
-    #[error("The Python that Workings uses is damaged. Try again, and it will be set up afresh.\n{output}")]
-    BrokenPython { output: String },
+    #[error("The Python that Workings uses is damaged. Try again, and it will be set up afresh.\n{0}")]
+    BrokenPython(Box<SandboxError>),
 
     #[error("The script was ended after {} seconds, which is its time limit. It may be stuck in a loop.", .0.as_secs_f32())]
     TimeLimit(Duration),

@@ -12,6 +12,8 @@ mod platform;
 mod process;
 mod sandbox;
 mod stop;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod watch;
 mod worker;
 

@@ -24,26 +24,31 @@ impl Process {
         }
     }
 
-    /// The tether is a shell that leads the child's process group, and kills that group when its input closes, which
-    /// the kernel does however the app ends. Linux's parent-death signal would not do: it fires when the spawning
-    /// thread ends, a script can shed it, and macOS has none.
+    /// The tether is a shell that leads the child's process group. When its input closes, which the kernel does however
+    /// the app ends, it kills that group, and the child by its id in case it has left. Linux's parent-death signal
+    /// would not do: it fires when the spawning thread ends, a script can shed it, and macOS has none.
     #[cfg(unix)]
     fn start(command: &mut Command) -> io::Result<Self> {
+        use std::io::Write;
         use std::os::unix::process::CommandExt;
 
         let mut tether = Command::new("/bin/sh")
-            .args(["-c", "read _; kill -s KILL 0"])
+            .args(["-c", "read child; read _; kill -s KILL $child 0"])
             .env_clear()
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        match command.process_group(tether.id().cast_signed()).spawn() {
-            Ok(child) => Ok(Self { child, tether }),
+        let process = match command.process_group(tether.id().cast_signed()).spawn() {
+            Ok(child) => Self { child, tether },
             // `wait` closes the tether's input first.
-            Err(error) => tether.wait().and(Err(error)),
+            Err(error) => return tether.wait().and(Err(error)),
+        };
+        if let Some(mut input) = process.tether.stdin.as_ref() {
+            writeln!(input, "{}", process.id())?;
         }
+        Ok(process)
     }
 
     #[cfg(windows)]
@@ -58,8 +63,14 @@ impl Process {
         self.child.id()
     }
 
+    /// `None` while it runs.
     pub fn status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok().flatten()
+        let status = self.child.try_wait().ok().flatten();
+        if status.is_some() {
+            // The child's id is free for reuse now, so the tether must not go on holding it.
+            self.end();
+        }
+        status
     }
 
     /// Ends the process and its group, and returns once it has gone. Each step fails only if it is already done.

@@ -10,10 +10,10 @@ const KIT_WORKER: [&str; 2] = ["-m", "workings._worker"];
 
 /// The app's own data: Python, settings, allowed scripts. `WORKINGS_APP_DIR` replaces it.
 pub fn app_dir() -> PathBuf {
-    match std::env::var_os("WORKINGS_APP_DIR").and_then(|dir| std::path::absolute(dir).ok()) {
-        Some(dir) => dir,
-        None => dirs::data_local_dir().unwrap_or_default().join("Workings"),
-    }
+    let chosen = std::env::var_os("WORKINGS_APP_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
+    let dir = chosen.unwrap_or_else(|| dirs::data_local_dir().unwrap_or_default().join("Workings"));
+    // Workers start in another folder.
+    std::path::absolute(&dir).unwrap_or(dir)
 }
 
 /// Hands out workers. Clones share one spare.

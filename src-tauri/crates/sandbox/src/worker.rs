@@ -43,7 +43,8 @@ impl Worker {
         let python = environment.python();
         let (process, streams) = platform::confined(&python, &grants)
             .and_then(|mut command| Process::spawn(environment.isolate(&mut command, &grants.scratch).args(arguments)))
-            .map_err(failed_to("start", &python))?;
+            .map_err(failed_to("start", &python))
+            .map_err(|error| unless_broken(&environment, error))?;
         let printed = Meter::new(limits.output);
         Ok(Self {
             watched: watch(process, limits, job.scratch()),
@@ -125,17 +126,18 @@ impl Worker {
             return breach;
         }
         let status = watched.process.status().map_or_else(|| "no status".to_owned(), |status| status.to_string());
-        let output = self.errors.take();
-        if self.environment.discard_if_broken() {
-            SandboxError::BrokenPython { output }
-        } else {
-            SandboxError::Crashed { status, output }
-        }
+        drop(watched);
+        unless_broken(&self.environment, SandboxError::Crashed { status, output: self.errors.take() })
     }
 
     fn end(&self) {
         lock(&self.watched).process.end();
     }
+}
+
+/// A script is not to blame for a failure that damage to Python explains.
+fn unless_broken(environment: &Environment, error: SandboxError) -> SandboxError {
+    if environment.discard_if_broken() { SandboxError::BrokenPython(Box::new(error)) } else { error }
 }
 
 impl Drop for Worker {

@@ -9,7 +9,7 @@ use crate::error::{Result, SandboxError};
 
 /// The versions that the pinned packages have wheels for.
 const OLDEST: (u32, u32) = (3, 11);
-const NEWEST: (u32, u32) = (3, 14);
+const NEWEST: (u32, u32) = (3, 15);
 
 pub(super) enum Installer {
     Uv(PathBuf),

@@ -25,10 +25,12 @@ pub(crate) struct Environment {
 }
 
 impl Environment {
-    /// `None` if set-up never finished, or the Python that it was made from has since been removed.
+    /// `None` if set-up never finished, or the Python that it was made from has since been removed or replaced.
     fn open(root: &Path) -> Option<Self> {
-        let interpreter_paths = serde_json::from_slice(&fs::read(root.join(READY)).ok()?).ok()?;
-        python_in(root).exists().then(|| Self { root: root.to_owned(), interpreter_paths })
+        let interpreter_paths: Vec<PathBuf> = serde_json::from_slice(&fs::read(root.join(READY)).ok()?).ok()?;
+        let python = python_in(root).canonicalize().ok()?;
+        let is_the_same = interpreter_paths.iter().flat_map(fs::canonicalize).any(|path| path == python);
+        is_the_same.then(|| Self { root: root.to_owned(), interpreter_paths })
     }
 
     pub fn python(&self) -> PathBuf {
@@ -69,12 +71,20 @@ impl Environment {
             ])
     }
 
-    /// After a crash: if Python cannot even load the kit, has the next run set it up afresh.
+    /// After a crash: if the libraries or the kit do not load even unconfined, has the next run put them back.
     pub fn discard_if_broken(&self) -> bool {
-        let mut command = Command::new(self.python());
-        self.isolate(&mut command, &self.root).args(["-c", "import pandas, pyarrow, workings._worker"]);
-        let broken = step::run("loading the kit", &mut command, &Stop::default()).is_err();
-        broken && fs::remove_file(self.root.join(READY)).is_ok()
+        let loads = |code| {
+            let mut command = Command::new(self.python());
+            self.isolate(&mut command, &self.root).args(["-c", code]);
+            step::run("checking it", &mut command, &Stop::default()).is_ok()
+        };
+        if loads("import pandas, pyarrow, workings._worker") {
+            false
+        } else if loads("import pandas, pyarrow") {
+            fs::remove_dir_all(self.kit()).is_ok()
+        } else {
+            fs::remove_file(self.root.join(READY)).is_ok()
+        }
     }
 }
 

@@ -24,7 +24,6 @@ pub(super) fn run(step: &'static str, command: &mut Command, stop: &Stop) -> Res
             None => thread::sleep(TICK),
         }
     };
-    process.end();
     let printed = printed.join().ok().and_then(|text| text.ok()).unwrap_or_default();
     if status.success() {
         return Ok(printed);
