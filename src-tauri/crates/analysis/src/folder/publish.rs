@@ -101,7 +101,7 @@ impl Analysis {
     }
 
     /// Makes `data/` hold the files that a version read.
-    fn publish_data(&self, manifest: &Manifest, current: &Manifest) -> Result<()> {
+    pub(crate) fn publish_data(&self, manifest: &Manifest, current: &Manifest) -> Result<()> {
         for file in manifest.files() {
             if self.store.shown_hash(&file.name)?.as_ref() != Some(&file.hash) {
                 self.preserve(&file.name, current)?;

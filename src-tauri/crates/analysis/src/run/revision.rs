@@ -17,6 +17,8 @@ pub struct Revision {
     pub data: Option<NewData>,
     /// A sheet and answers, which take precedence over the stored ones.
     pub reading: Reading,
+    /// The ids of stored answers to drop.
+    pub forget: Vec<String>,
     /// Changes by id, each to be switched on (true) or off.
     pub switches: Vec<(String, bool)>,
 }
@@ -64,6 +66,7 @@ impl Analysis {
         progress: Progress,
     ) -> Result<()> {
         let given = &revision.reading;
+        record.reading.answers.retain(|id, _| !revision.forget.contains(id));
         if let Some(NewData::Replace(sources)) = &revision.data {
             let others = current.files().filter(|file| !record.files.contains(file));
             let files = self.take_files(sources, others)?;
@@ -86,7 +89,7 @@ impl Analysis {
                 self.add_files(record, files, given, progress)
             }
             _ if is_new => Ok(()),
-            _ if *given == Reading::default() => self.check_reader(record, progress),
+            _ if *given == Reading::default() && revision.forget.is_empty() => self.check_reader(record, progress),
             _ => {
                 record.reading = overlaid(&record.reading, given);
                 self.read_anew(record, progress).map(drop)
@@ -102,6 +105,17 @@ impl Analysis {
             Some(difference) => Err(Refusal::ReadDifferently { file: record.file_names(), difference }.into()),
             None => Ok(()),
         }
+    }
+}
+
+impl Inputs<'_> {
+    /// Makes these the analysis's tables without a run. It is for before the first, when there is no card to disagree.
+    pub fn adopt(self) -> Result<()> {
+        self.analysis.amend(|manifest| {
+            self.analysis.publish_data(&self.proposed, manifest)?;
+            manifest.tables = self.proposed.tables;
+            Ok(())
+        })
     }
 }
 

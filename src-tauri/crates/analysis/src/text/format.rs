@@ -30,7 +30,7 @@ pub fn figure(number: f64, format: Option<&str>) -> String {
     let digits = match kind {
         "integer" => grouped(size, 0),
         "percent" => decimals.map_or_else(|| brief(size * 100.0, 1), |places| grouped(size * 100.0, places)) + "%",
-        "currency" => currency_sign(detail) + &grouped(size, if size.fract() == 0.0 || size >= 1000.0 { 0 } else { 2 }),
+        "currency" => currency_sign(detail) + &grouped(size, if size.fract() == 0.0 || size >= 1e6 { 0 } else { 2 }),
         _ => decimals.map_or_else(|| brief(size, 2), |places| grouped(size, places)),
     };
     let is_negative = number < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn figures_read_as_people_write_them() {
         let cases = [
-            (48210.7, "currency:EUR", "€48,211"),
+            (1048210.7, "currency:EUR", "€1,048,211"),
             (4.5, "currency:$", "$4.50"),
             (-1200.0, "currency:CHF", "-CHF 1,200"),
             (1234567.891, "number", "1,234,567.89"),

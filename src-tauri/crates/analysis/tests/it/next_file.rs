@@ -118,3 +118,14 @@ fn files_put_in_data_by_hand_are_never_passed_over_in_silence() {
     fs::remove_file(shop.path("data/march.csv")).unwrap();
     assert_eq!(shop.analysis.out_of_date().unwrap(), ["data/february.csv has changed. Run again to use it."]);
 }
+
+#[test]
+fn before_the_first_run_data_is_replaced_and_an_answer_forgotten_without_one() {
+    let shop = Shop::with(JANUARY);
+    let adopt = |revision| shop.analysis.revise(&revision, &unheard).unwrap().adopt().unwrap();
+    let data = Some(NewData::Replace(vec![shop.file("february.csv", FEBRUARY)]));
+    adopt(Revision { data, reading: answering("name:total", "sum"), ..Revision::default() });
+    adopt(Revision { forget: vec!["name:total".into()], ..Revision::default() });
+    assert_eq!(shop.analysis.tables().unwrap()[0].files, ["february.csv"]);
+    assert_eq!(sales(&shop.commit(TOTAL).unwrap()), 150.0);
+}
