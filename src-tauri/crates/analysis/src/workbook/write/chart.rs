@@ -23,7 +23,9 @@ const GRID: u32 = 0xE3E0D9;
 pub fn subject(chart: &Chart) -> String {
     let only_series = chart.series.first().filter(|_| chart.series.len() == 1).map(|series| &series.name);
     let subject = match (chart.y_label.as_ref().or(only_series), &chart.x_label) {
-        (Some(measure), Some(across)) if !measure.is_empty() => format!("{measure} by {across}"),
+        (Some(measure), Some(_)) if !measure.is_empty() => {
+            format!("{measure} by {}", chart_table::columns(chart)[0].heading)
+        }
         _ => chart.title.clone(),
     };
     let mut letters = subject.chars();
@@ -113,14 +115,16 @@ fn draw(kind: ChartType, sheet: &str, chart: &Chart, columns: &[ShortColumn]) ->
 }
 
 fn draw_axes(drawing: &mut Drawing, sheet: &str, chart: &Chart, columns: &[ShortColumn], lying: bool) {
-    let places = drawing.x_axis().set_label_position(ChartAxisLabelPosition::Low);
-    if lying {
-        places.set_reverse();
-    }
+    let places = if lying { drawing.y_axis().set_reverse() } else { drawing.x_axis() };
+    places.set_label_position(ChartAxisLabelPosition::Low).set_num_format(columns[0].shape().number_format());
     if matches!(chart.form, Form::Scatter | Form::Histogram) {
         places.set_name((sheet, 0, 0));
     }
-    let values = drawing.y_axis().set_major_gridlines(true).set_major_gridlines_line(ChartLine::new().set_color(GRID));
+
+    let values =
+        if lying { drawing.x_axis().set_label_position(ChartAxisLabelPosition::High) } else { drawing.y_axis() };
+    values.set_major_gridlines(true).set_major_gridlines_line(ChartLine::new().set_color(GRID));
+    values.set_num_format(columns[1].shape().axis_format());
     if chart.form == Form::Scatter && chart.series.len() == 1 {
         values.set_name((sheet, 0, 1));
     }

@@ -33,7 +33,7 @@ pub fn columns(chart: &Chart) -> Vec<ShortColumn<'_>> {
         });
     }
     let values = chart.series.iter().enumerate().map(|(column, series)| ShortColumn {
-        heading: if series.name.is_empty() { chart.y_label.as_deref().unwrap_or("Value") } else { &series.name },
+        heading: if series.name.is_empty() { chart.y_label.as_deref().unwrap_or("value") } else { &series.name },
         unit: Unit::of_figure(series.format.as_deref().or(chart.format.as_deref())),
         cells: rows.iter().map(|(_, cells)| cells[column].clone()).collect(),
     });
@@ -58,10 +58,11 @@ fn places<'a>(chart: &'a Chart, cells: Vec<Cell<'a>>) -> ShortColumn<'a> {
         cells.iter().map(date).collect::<Option<Vec<_>>>().filter(|_| chart.axis == Some(Axis::Time))
     };
     let (heading, unit, cells) = match (dates(""), dates("-01")) {
-        (Some(days), _) => ("Date", Unit::Unknown, days),
-        (_, Some(months)) => ("Month", Unit::Month, months),
-        _ if chart.form == Form::Histogram => ("From", Unit::Unknown, cells),
-        _ => ("Label", Unit::Unknown, cells),
+        (Some(days), _) => ("date", Unit::Unknown, days),
+        // The label is that of the column of dates, which says nothing of months.
+        (_, Some(months)) => return ShortColumn { heading: "month", unit: Unit::Month, cells: months },
+        _ if chart.form == Form::Histogram => ("from", Unit::Unknown, cells),
+        _ => ("label", Unit::Unknown, cells),
     };
     ShortColumn { heading: chart.x_label.as_deref().unwrap_or(heading), unit, cells }
 }

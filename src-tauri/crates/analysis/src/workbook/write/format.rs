@@ -110,6 +110,12 @@ impl Shape {
         }
     }
 
+    /// The marks on an axis are round numbers, which need decimals only if the values are small.
+    pub fn axis_format(&self) -> String {
+        let decimals = if self.largest.is_some_and(|largest| largest >= 100.0) { 0 } else { self.decimals };
+        Self { decimals, unit: self.unit.clone(), ..*self }.number_format()
+    }
+
     fn time_format(&self) -> &'static str {
         match self {
             Self { spans: true, .. } => "[h]:mm:ss",
@@ -123,8 +129,9 @@ impl Shape {
     /// Wide enough for the heading with its filter button, and for every number, which would else show as `###`.
     pub fn pixels(&self, heading: &str) -> u32 {
         let whole_digits = self.largest.map_or(0, |largest| largest.max(1.0).log10() as usize + 1);
-        let numbers = (whole_digits * 4 / 3 + self.number_format().chars().count()) * DIGIT_PIXELS;
-        let widest = numbers.max(self.widest_text).max(text_pixels(heading) + 2 * DIGIT_PIXELS) + DIGIT_PIXELS;
+        let around_digits = self.number_format().replace("#,##0", "").replace('"', "").chars().count();
+        let numbers = (whole_digits * 4 / 3 + around_digits) * DIGIT_PIXELS;
+        let widest = numbers.max(self.widest_text).max(text_pixels(heading) + DIGIT_PIXELS) + 2 * DIGIT_PIXELS;
         widest.clamp(*PIXELS.start(), *PIXELS.end()) as u32
     }
 }

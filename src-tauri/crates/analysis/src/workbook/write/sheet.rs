@@ -46,8 +46,10 @@ pub fn write_columns(sheet: &mut Worksheet, columns: &[ShortColumn]) -> Result<(
 pub fn start_column(sheet: &mut Worksheet, column: u16, heading: &str, shape: &Shape) -> Result<()> {
     let mut style = Format::new().set_bold().set_background_color("#E6EFF9").set_border_bottom(FormatBorder::Thin);
     if shape.is_numeric() {
-        style = style.set_align(FormatAlign::Right);
-        sheet.set_column_format(column, &Format::new().set_num_format(shape.number_format()))?;
+        // The indent keeps numbers clear of the text in the next column.
+        let right = |format: Format| format.set_align(FormatAlign::Right).set_indent(1);
+        style = right(style);
+        sheet.set_column_format(column, &right(Format::new().set_num_format(shape.number_format())))?;
     }
     sheet.set_column_width_pixels(column, shape.pixels(heading))?.set_freeze_panes(1, 0)?;
     write_text(sheet, 0, column, heading, style)

@@ -19,6 +19,8 @@ use crate::workbook::error::Result;
 /// Excel's rows, less the heading.
 const MOST_ROWS: usize = 1_048_575;
 const MOST_COLUMNS: usize = 16_384;
+/// More would be too small to read on one page.
+const COLUMNS_A_PAGE: usize = 12;
 
 /// Why no sheet can hold a table.
 #[derive(Debug, thiserror::Error)]
@@ -93,6 +95,9 @@ impl<'a> Table<'a> {
                     write_cell(sheet, sheet_row, column, cells(row))?;
                 }
             }
+        }
+        if self.columns.len() <= COLUMNS_A_PAGE {
+            sheet.set_print_fit_to_pages(1, 0);
         }
         if let Some(last) = self.columns.len().checked_sub(1) {
             sheet.autofilter(0, 0, sheet_row, last as u16)?;
