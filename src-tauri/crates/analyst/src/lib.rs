@@ -24,10 +24,14 @@ impl<'a> Desk<'a> {
     /// Runs a script for the card, whose charts appear as they are computed. Nothing is published yet.
     /// `trusted` is only for a script that the built-in analyst has just generated.
     pub fn try_on_card(&self, script: &str, trusted: bool) -> Result<Trial<'a>, Error> {
+        Ok(self.on_card(trusted, |run| self.analysis.try_script(script, run))?)
+    }
+
+    /// Clears the card, and gives `work` a run whose charts appear on it.
+    pub fn on_card<T>(&self, trusted: bool, work: impl FnOnce(&Run) -> T) -> T {
         (self.progress)(Progress::RunStarted);
         let on_chart = |chart| (self.progress)(Progress::Chart(Box::new(chart)));
-        let run = Run { on_chart: &on_chart, trusted, ..Run::new(self.sandbox, self.stop) };
-        Ok(self.analysis.try_script(script, &run)?)
+        work(&Run { on_chart: &on_chart, trusted, ..Run::new(self.sandbox, self.stop) })
     }
 
     /// Runs a script and makes it the next version. The message gives its answer.

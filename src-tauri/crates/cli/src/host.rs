@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use workings_guide::{Action, Event, Guide, Listener, Problem, ProblemCode, View};
+use workings_guide::{Action, Event, Guide, Listener, Problem, ProblemCode, Query, Reply, View};
 
 use crate::failure::Result;
 use crate::{print, questions};
@@ -33,6 +33,10 @@ pub fn act(guide: &Guide, dir: &Path, action: Action) -> Result<View> {
     };
     view.notices.iter().for_each(|notice| print::aside(notice));
     Ok(view)
+}
+
+pub fn query(guide: &Guide, dir: &Path, query: Query) -> Result<Reply> {
+    Ok(with_progress(|listener| guide.query(dir, query, listener))?)
 }
 
 /// Prints the card, and then waits for the workbook.

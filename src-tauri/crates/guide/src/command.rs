@@ -1,13 +1,14 @@
 //! What a host can ask for, and what it hears back.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use workings_analysis::Chart;
-use workings_reader::Look;
+use workings_analysis::{Chart, Comparison, Rows, Version, Worth};
+use workings_reader::{Look, Reading};
 
-use crate::{Summary, View, WorkbookAction, WorkbookReply};
+use crate::{Query, Summary, View, WorkbookAction, WorkbookReply};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -31,6 +32,19 @@ pub enum Command {
     Workbook {
         analysis: PathBuf,
         action: WorkbookAction,
+    },
+    Query {
+        analysis: PathBuf,
+        query: Query,
+    },
+    /// Moves the folder, so the analysis has a new id.
+    Rename {
+        analysis: PathBuf,
+        name: String,
+    },
+    /// Moves the folder to the system's trash.
+    Trash {
+        analysis: PathBuf,
     },
 }
 
@@ -56,6 +70,11 @@ pub enum Action {
         id: String,
         option: Option<String>,
     },
+    /// Puts these in the place of all the table's answers and corrections.
+    Correct {
+        table: String,
+        answers: BTreeMap<String, String>,
+    },
     /// The user's own words: a question before there is a plan, then an edit to it, then a follow-up.
     Say {
         text: String,
@@ -68,8 +87,53 @@ pub enum Action {
     Analyze,
     /// Runs `analysis.py` as it stands.
     Rerun,
-    /// Lets the present script run where nothing can confine it.
+    /// Runs `analysis.py` with other data, answers or switches. If new data leaves a question open, the step asks it,
+    /// and its answer goes on from here.
+    Revise {
+        #[serde(flatten)]
+        wish: Wish,
+    },
+    /// Switches a change on or off, and runs again.
+    Switch {
+        change: String,
+        on: bool,
+    },
+    /// A further table, beside those there are.
+    AddTable {
+        data: Data,
+    },
+    Restore {
+        version: usize,
+    },
+    /// Lets the present script run where nothing can confine it. `Rerun` then goes on where it was refused.
     AllowScript,
+    NewChat,
+    OpenChat {
+        chat: String,
+    },
+    RenameChat {
+        chat: String,
+        title: String,
+    },
+    TrashChat {
+        chat: String,
+    },
+}
+
+/// What is to be different in the next run.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[ts(optional_fields)]
+pub struct Wish {
+    /// The first, if none is named.
+    pub table: Option<String>,
+    pub replace: Option<Data>,
+    pub add: Option<Data>,
+    #[serde(skip)]
+    pub reading: Reading,
+    /// Changes by id, each to be switched on (true) or off.
+    #[serde(skip)]
+    pub switches: Vec<(String, bool)>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -79,6 +143,11 @@ pub enum Reply {
     Analyses(Vec<Summary>),
     View(Box<View>),
     Workbook(WorkbookReply),
+    /// None where the script gave no rows.
+    Rows(Option<Rows>),
+    Worth(Worth),
+    Versions(Vec<Version>),
+    Comparison(Comparison),
 }
 
 impl From<View> for Reply {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
+use workings_analysis::Message;
 use workings_reader::Reading;
 
 use crate::request::Request;
@@ -60,6 +61,14 @@ impl Request<'_> {
             self.analysis.add_table(&files, std::mem::take(&mut reading), &self.reading_progress())?;
         }
         self.update(|state| state.impression = None)
+    }
+
+    pub fn add_table(&self, data: Data) -> Result<()> {
+        let data = data.on_disk()?;
+        self.add_tables(&data.files, Reading::default())?;
+        self.post(&Message {
+            text: format!("Added “{}” beside the other data.", data.name()), ..Message::default()
+        })
     }
 
     fn by_columns(&self, files: &[PathBuf]) -> Result<Vec<Vec<PathBuf>>> {

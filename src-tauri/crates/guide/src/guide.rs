@@ -8,9 +8,10 @@ use workings_analysis::{Analysis, Run};
 use workings_reader::{Look, Reading};
 use workings_sandbox::{Sandbox, Stop};
 
+use crate::reading::answers_a_check;
 use crate::request::{Opened, Request, reading_progress};
 use crate::workbook::Editors;
-use crate::{Action, Command, Data, Event, Listener, Reply, Result, Step, Summary, View, locked};
+use crate::{Action, Command, Data, Event, Listener, Query, Reply, Result, Step, Summary, View, locked};
 
 /// One for the life of a host. Commands block, and may be sent from several threads at once.
 pub struct Guide {
@@ -54,6 +55,9 @@ impl Guide {
                 let (opened, stop) = (self.open(&analysis)?, Stop::default());
                 self.editors.act(&opened.analysis, action, &Run::new(&self.sandbox, &stop)).map(Reply::Workbook)
             }
+            Command::Query { analysis, query } => self.query(&analysis, query, listener),
+            Command::Rename { analysis, name } => self.rename(&analysis, &name, listener).map(Reply::from),
+            Command::Trash { analysis } => self.trash(&analysis, listener).map(|()| Reply::Done),
             Command::Stop { analysis } => {
                 self.stop(analysis.as_deref());
                 Ok(Reply::Done)
@@ -90,7 +94,9 @@ impl Guide {
         };
         let opened = self.keep(analysis);
         let started = Request::begin(self, &opened, stop, listener).and_then(|request| {
+            let asked = answers_a_check(&reading);
             request.add_tables(&data.files, reading)?;
+            request.update(|state| state.asked = asked)?;
             request.end()
         });
         started.inspect_err(|_| self.discard(opened.analysis.dir()))
@@ -116,6 +122,11 @@ impl Guide {
         request.end()
     }
 
+    /// Changes nothing in the analysis, so it may go on beside other work.
+    pub fn query(&self, dir: &Path, query: Query, listener: Listener) -> Result<Reply> {
+        Request::watching(self, &*self.open(dir)?, listener).query(query)
+    }
+
     /// Writes `results.xlsx`, which the card does not wait for. Gives what the user should be told of it.
     pub fn finish(&self, dir: &Path) -> Result<Vec<String>> {
         let analysis = &self.open(dir)?.analysis;
@@ -138,6 +149,26 @@ impl Guide {
     pub(crate) fn prepare(&self, stop: &Stop, listener: Listener) -> Result<()> {
         let progress = |text: &str, fraction| listener(Event::Setup { text: text.into(), fraction });
         Ok(self.sandbox.prepare_until(stop, &progress)?)
+    }
+
+    fn rename(&self, dir: &Path, name: &str, listener: Listener) -> Result<View> {
+        let opened = self.open(dir)?;
+        let renamed = Request::begin(self, &opened, Stop::default(), listener)?.analysis.rename(name)?;
+        locked(&self.opened).remove(dir);
+        Request::watching(self, &self.keep(renamed), listener).view()
+    }
+
+    /// An analysis that is too damaged to open can go too, but no other folder.
+    fn trash(&self, dir: &Path, listener: Listener) -> Result<()> {
+        let opened = match self.open(dir) {
+            Err(_) if self.list().iter().any(|listed| listed.analysis == dir) => None,
+            opened => Some(opened?),
+        };
+        let _busy =
+            opened.as_ref().map(|opened| Request::begin(self, opened, Stop::default(), listener)).transpose()?;
+        trash::delete(dir)?;
+        locked(&self.opened).remove(dir);
+        Ok(())
     }
 
     fn list(&self) -> Vec<Summary> {

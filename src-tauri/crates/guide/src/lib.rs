@@ -1,10 +1,14 @@
 //! The guided steps and chats, as commands in and events out. The window and the CLI call only this.
 
+mod chats;
 mod command;
 mod data;
 mod guide;
 mod problem;
+mod query;
+mod reading;
 mod request;
+mod revising;
 mod state;
 mod steps;
 mod view;
@@ -13,6 +17,7 @@ mod workbook;
 pub use command::*;
 pub use guide::Guide;
 pub use problem::{Problem, ProblemCode};
+pub use query::Query;
 pub use view::*;
 pub use workbook::{WorkbookAction, WorkbookReply};
 pub use workings_analysis as analysis;

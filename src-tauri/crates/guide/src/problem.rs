@@ -55,6 +55,12 @@ impl From<workings_analyst::Error> for Problem {
     }
 }
 
+impl From<trash::Error> for Problem {
+    fn from(error: trash::Error) -> Self {
+        Self::failed(format!("It could not be moved to the trash, so it is still there. {error}"))
+    }
+}
+
 impl From<ReadError> for Problem {
     fn from(error: ReadError) -> Self {
         workings_analysis::Error::from(error).into()

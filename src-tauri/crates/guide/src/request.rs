@@ -3,14 +3,17 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use workings_analysis::Analysis;
+use workings_analysis::{Analysis, Run};
 use workings_analyst::{Analyst, Builtin, Desk, Progress};
 use workings_sandbox::Stop;
 
+use crate::revising::Pending;
 use crate::{Event, Guide, Listener, Problem, Result, View, locked};
 
 pub(crate) struct Opened {
     pub analysis: Analysis,
+    /// A revision that waits for the user.
+    pub pending: Mutex<Option<Pending>>,
     work: Mutex<Option<Work>>,
 }
 
@@ -22,7 +25,7 @@ struct Work {
 
 impl Opened {
     pub fn new(analysis: Analysis) -> Self {
-        Self { analysis, work: Mutex::default() }
+        Self { analysis, pending: Mutex::default(), work: Mutex::default() }
     }
 
     pub fn stop(&self) {
@@ -35,7 +38,7 @@ pub(crate) struct Request<'a> {
     pub analysis: &'a Analysis,
     pub stop: Stop,
     pub listener: Listener<'a>,
-    opened: &'a Opened,
+    pub opened: &'a Opened,
     /// Whether this request is the one that keeps the analysis busy.
     working: bool,
 }
@@ -89,6 +92,11 @@ impl<'a> Request<'a> {
         };
         let (analysis, sandbox, chat) = (self.analysis, &self.guide.sandbox, self.state().chat);
         work(&Desk { analysis, sandbox, stop: &self.stop, chat: &chat, progress: &progress }).map_err(Into::into)
+    }
+
+    /// For running a script whose charts nobody is waiting for.
+    pub fn quietly(&self) -> Run<'_> {
+        Run::new(&self.guide.sandbox, &self.stop)
     }
 
     pub fn prepare_python(&self) -> Result<()> {

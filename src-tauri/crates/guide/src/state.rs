@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use workings_analysis::FIRST_CHAT;
 use workings_analyst::{Analyst, Builtin, Impression};
 
-use crate::Result;
 use crate::request::Request;
+use crate::{Result, TableCheck};
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
@@ -13,13 +13,15 @@ pub(crate) struct State {
     pub chat: String,
     /// The one check question has been asked, so any other doubt is shown as a guess.
     pub asked: bool,
+    /// The checks that the user has answered, which the reader no longer raises.
+    pub answered: Vec<TableCheck>,
     /// None once the tables have changed.
     pub impression: Option<Impression>,
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self { chat: FIRST_CHAT.into(), asked: false, impression: None }
+        Self { chat: FIRST_CHAT.into(), asked: false, answered: Vec::new(), impression: None }
     }
 }
 

@@ -1,54 +1,42 @@
 //! The guided steps, from the open questions to the card and what follows it.
 
-use workings_analysis::{Message, Plan, Speaker};
-use workings_analyst::{Draft, MEANING};
-use workings_reader::Reading;
+use workings_analysis::{Message, Plan, Revision, Speaker};
+use workings_analyst::Draft;
 
 use crate::request::Request;
-use crate::{Action, Problem, Result};
+use crate::{Action, Problem, Result, locked};
 
 impl Request<'_> {
     pub fn take(&self, action: Action) -> Result<()> {
-        match action {
-            Action::Open => Ok(()),
-            Action::ChooseSheet { table, sheet } => self.choose_sheet(&table, sheet),
-            Action::Answer { table, id, option } => self.answer(&table, id, option),
-            Action::Say { text } => self.say(text.trim()),
-            Action::Overview => self.draft(None),
-            Action::Arrange { items } => self.arrange(&items),
-            Action::Analyze => self.analyze(),
-            Action::Rerun => self.rerun(),
-            Action::AllowScript => Ok(self.guide.sandbox.allow(&self.script()?)?),
+        // A revision waits for one step only: whatever else the user does, they have left it.
+        let pending = locked(&self.opened.pending).take();
+        match (action, pending) {
+            (Action::Open, _) => Ok(()),
+            (Action::ChooseSheet { sheet, .. }, Some(pending)) => self.revise(pending.with_sheet(sheet)),
+            (Action::ChooseSheet { table, sheet }, None) => self.choose_sheet(&table, sheet),
+            (Action::Answer { id, option, .. }, Some(pending)) => self.revise(pending.with_answer(id, option)),
+            (Action::Answer { table, id, option }, None) => self.answer(&table, id, option),
+            (Action::Correct { table, answers }, _) => self.correct(&self.view()?, &table, answers),
+            (Action::Say { text }, _) => self.say(text.trim()),
+            (Action::Overview, _) => self.draft(None),
+            (Action::Arrange { items }, _) => self.arrange(&items),
+            (Action::Analyze, _) => self.analyze(),
+            (Action::Rerun, pending) => self.revise(pending.unwrap_or_default()),
+            (Action::Revise { wish }, _) => self.revise(wish.try_into()?),
+            (Action::Switch { change, on }, _) => {
+                self.revise(Revision { switches: vec![(change, on)], ..Revision::default() }.into())
+            }
+            (Action::AddTable { data }, _) => self.add_table(data),
+            (Action::Restore { version }, _) => self.restore(version),
+            (Action::AllowScript, pending) => {
+                *locked(&self.opened.pending) = pending;
+                Ok(self.guide.sandbox.allow(&self.script()?)?)
+            }
+            (Action::NewChat, _) => self.open_chat(self.analysis.new_chat()?),
+            (Action::OpenChat { chat }, _) => self.open_chat(chat),
+            (Action::RenameChat { chat, title }, _) => Ok(self.analysis.rename_chat(&chat, &title)?),
+            (Action::TrashChat { chat }, _) => self.trash_chat(&chat),
         }
-    }
-
-    /// Answers about one sheet say nothing of another, so they go.
-    fn choose_sheet(&self, table: &str, sheet: String) -> Result<()> {
-        self.read_as(table, Reading { sheet: Some(sheet), ..Reading::default() })
-    }
-
-    fn answer(&self, table: &str, id: String, option: Option<String>) -> Result<()> {
-        let (view, about_meaning) = (self.view()?, id.starts_with(MEANING));
-        let was_asked = view.step.asks(&id);
-        if let Some(option) = option {
-            let mut reading = view.table(table)?.reading.clone();
-            reading.answers.insert(id, option);
-            self.read_as(table, reading)?;
-            match view.plan {
-                // What a column means is written into the plan and the script, so both are made again.
-                Some(plan) if about_meaning => {
-                    self.draft(plan.question.as_deref())?;
-                    view.dashboard.map(|_| self.analyze()).transpose()?
-                }
-                _ => view.dashboard.map(|_| self.rerun()).transpose()?,
-            };
-        }
-        self.update(|state| state.asked |= was_asked)
-    }
-
-    fn read_as(&self, table: &str, reading: Reading) -> Result<()> {
-        self.analysis.set_reading(table, reading, &self.reading_progress())?;
-        self.update(|state| state.impression = None)
     }
 
     fn say(&self, text: &str) -> Result<()> {
@@ -67,7 +55,7 @@ impl Request<'_> {
         }
     }
 
-    fn draft(&self, question: Option<&str>) -> Result<()> {
+    pub fn draft(&self, question: Option<&str>) -> Result<()> {
         self.adopt(self.at_desk(|desk| self.analyst().plan(desk, question))?)
     }
 
@@ -82,7 +70,7 @@ impl Request<'_> {
         Ok(self.analysis.save_plan(&Plan { items, ..plan })?)
     }
 
-    fn analyze(&self) -> Result<()> {
+    pub fn analyze(&self) -> Result<()> {
         let plan = self.plan()?;
         if plan.items.is_empty() {
             return Err(Problem::refused("The plan is empty. Say what you would like to find out."));
@@ -91,10 +79,14 @@ impl Request<'_> {
         self.post(&self.at_desk(|desk| self.analyst().analyze(desk, &plan))?)
     }
 
-    fn rerun(&self) -> Result<()> {
-        let (script, plan) = (self.script()?, self.analysis.plan()?.unwrap_or_default());
-        self.prepare_python()?;
-        self.at_desk(|desk| desk.publish(&script, &plan, false)).map(drop)
+    fn restore(&self, version: usize) -> Result<()> {
+        let restored = self.analysis.restore(version)?;
+        self.update(|state| state.impression = None)?;
+        self.post(&Message {
+            text: format!("Restored version {version}."),
+            version: Some(restored),
+            ..Message::default()
+        })
     }
 
     fn plan(&self) -> Result<Plan> {
@@ -103,11 +95,7 @@ impl Request<'_> {
             .ok_or_else(|| Problem::refused("There is no plan yet. Say what you would like to find out."))
     }
 
-    fn script(&self) -> Result<String> {
+    pub fn script(&self) -> Result<String> {
         self.analysis.script()?.ok_or_else(|| Problem::refused("This analysis has no analysis/analysis.py yet."))
-    }
-
-    fn post(&self, message: &Message) -> Result<()> {
-        Ok(self.analysis.append(&self.state().chat, message)?)
     }
 }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use workings_analysis::{Dashboard, Listed, Message, NamedTable, Plan};
+use workings_analysis::{Chat, Dashboard, Listed, Message, NamedTable, Plan};
 use workings_reader::{Check, Look, Reading};
 
 use crate::request::Request;
-use crate::{Problem, Result};
+use crate::{Problem, Result, locked};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -22,16 +22,24 @@ pub struct View {
     pub one_row: String,
     /// Doubts settled by a guess, which one tap corrects.
     pub guesses: Vec<TableCheck>,
+    /// Checks that the user has answered, each with that answer in the place of its guess.
+    pub answered: Vec<TableCheck>,
     /// Suggested questions.
     pub questions: Vec<String>,
     pub plan: Option<Plan>,
     pub dashboard: Option<Dashboard>,
     pub script: Option<String>,
     pub version: Option<usize>,
+    /// Oldest first.
+    pub chats: Vec<Chat>,
+    /// The open chat's id.
+    pub chat: String,
     /// The open chat.
     pub messages: Vec<Message>,
     /// What the user should know, such as a file that was repaired.
     pub notices: Vec<String>,
+    /// Why the card may no longer be true, such as a script edited by hand. `Rerun` mends it.
+    pub out_of_date: Vec<String>,
 }
 
 /// What the user is asked for now.
@@ -55,7 +63,7 @@ pub struct TableView {
     pub look: Look,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct TableCheck {
     pub table: String,
     #[serde(flatten)]
@@ -78,9 +86,10 @@ impl Request<'_> {
         let (state, impression, plan) = (self.state(), self.impression()?, self.analysis.plan()?);
         let (version, running) = (self.analysis.version()?, self.is_running());
         let mut guesses = doubts(&tables, impression.check);
-        let step = match tables.iter().find(|table| table.reading.sheet.is_none() && table.look.sheets.len() > 1) {
+        let waiting = locked(&self.opened.pending).as_ref().and_then(|pending| pending.question.clone());
+        let step = match waiting.or_else(|| tables.iter().find_map(TableView::sheet_question)) {
             _ if running => Step::Running,
-            Some(table) => Step::Sheet { table: table.name.clone(), sheets: table.look.sheets.clone() },
+            Some(question) => question,
             None if version.is_some() => Step::Card,
             None if plan.is_some() => Step::Plan,
             None if state.asked || guesses.is_empty() => Step::Question,
@@ -90,6 +99,7 @@ impl Request<'_> {
             analysis: self.analysis.dir().into(),
             name: self.analysis.name(),
             step,
+            answered: state.answered.into_iter().filter_map(|check| as_answered(check, &tables)).collect(),
             tables,
             one_row: impression.one_row,
             guesses,
@@ -99,29 +109,39 @@ impl Request<'_> {
             script: self.analysis.script()?,
             version,
             messages: self.analysis.messages(&state.chat)?,
+            chats: self.analysis.chats()?,
+            chat: state.chat,
+            out_of_date: if running { Vec::new() } else { self.analysis.out_of_date()? },
             notices: self.analysis.take_notices(),
         })
     }
 }
 
 /// Every open check, the one that matters most first: how a file is read comes before what a column means.
-fn doubts(tables: &[TableView], meaning: Option<Check>) -> Vec<TableCheck> {
+pub(crate) fn doubts(tables: &[TableView], meaning: Option<Check>) -> Vec<TableCheck> {
     let of = |table: &TableView, check: Check| TableCheck { table: table.name.clone(), check };
     let reading = tables.iter().flat_map(|table| table.look.checks.iter().map(move |check| of(table, check.clone())));
     let meaning = tables.first().zip(meaning).filter(|(table, check)| !table.reading.answers.contains_key(&check.id));
     reading.chain(meaning.map(|(table, check)| of(table, check))).collect()
 }
 
+fn as_answered(mut check: TableCheck, tables: &[TableView]) -> Option<TableCheck> {
+    let table = tables.iter().find(|table| table.name == check.table)?;
+    check.check.guess = table.reading.answers.get(&check.check.id)?.clone();
+    Some(check)
+}
+
+impl TableView {
+    pub(crate) fn sheet_question(&self) -> Option<Step> {
+        let is_open = self.reading.sheet.is_none() && self.look.sheets.len() > 1;
+        is_open.then(|| Step::Sheet { table: self.name.clone(), sheets: self.look.sheets.clone() })
+    }
+}
+
 impl View {
     pub fn table(&self, name: &str) -> Result<&TableView> {
         let table = self.tables.iter().find(|table| table.name == name);
         table.ok_or_else(|| Problem::refused(format!("This analysis has no table called “{name}”.")))
-    }
-}
-
-impl Step {
-    pub(crate) fn asks(&self, id: &str) -> bool {
-        matches!(self, Self::Check { check } if check.check.id == id)
     }
 }
 

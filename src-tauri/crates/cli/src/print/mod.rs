@@ -2,22 +2,24 @@
 
 mod card;
 mod look;
+mod workings;
 
 use std::io::{ErrorKind, Write, stdout};
 
 pub use card::{message, outcome};
 pub use look::look;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+pub use workings::reply;
 use workings_guide::Problem;
 
 use crate::failure::Result;
 
 pub fn result(text: &str) -> Result {
-    write(&plain(text))
+    verbatim(&plain(text))
 }
 
 pub fn json(value: &impl serde::Serialize) -> Result {
-    write(&serde_json::to_string_pretty(value).map_err(unprintable)?)
+    verbatim(&serde_json::to_string_pretty(value).map_err(unprintable)?)
 }
 
 pub fn aside(text: &str) {
@@ -62,12 +64,12 @@ fn section(heading: &str, lines: impl IntoIterator<Item = Vec<String>>) -> Strin
     if lines.is_empty() { lines } else { format!("{heading}\n{lines}") }
 }
 
-fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-/// A reader that has had enough, such as `head`, is no failure.
-fn write(text: &str) -> Result {
+/// For text that holds none of the user's. A reader that has had enough, such as `head`, is no failure.
+pub fn verbatim(text: &str) -> Result {
     match writeln!(stdout(), "{text}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(unprintable(error).into()),
         _ => Ok(()),
