@@ -26,6 +26,7 @@ use std::path::{Path, PathBuf};
 use assemble::assemble;
 pub use error::{Cause, ReadError};
 pub use look::*;
+pub use notes::is_correction;
 use notes::{Notes, Stage};
 pub use table::Table;
 

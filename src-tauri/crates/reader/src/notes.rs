@@ -46,6 +46,11 @@ fn rank(id: &str) -> Option<usize> {
     IDS.iter().position(|&(known, _)| id == known || known.ends_with(':') && id.starts_with(known))
 }
 
+/// Whether an answer corrects the reading, rather than settling a check.
+pub fn is_correction(answer: &str) -> bool {
+    rank(answer) >= rank(id::HEADER)
+}
+
 pub fn bad_answer(id: &str, option: &str, expected: impl Into<String>) -> Cause {
     Cause::Answer { id: id.into(), option: option.into(), expected: expected.into() }
 }
