@@ -19,4 +19,16 @@ currency: string | null,
 /**
  * Written as percentages, held as fractions.
  */
-percent: boolean, };
+percent: boolean, 
+/**
+ * Written as durations such as 26:30:00, held as hours.
+ */
+hours: boolean, 
+/**
+ * Text whose cells are lists, such as `["a", "b"]` or `a; b`.
+ */
+list: boolean, 
+/**
+ * Groups of values that differ only by case or spacing, the commonest first. They are kept apart.
+ */
+spellings: Array<Array<string>>, };

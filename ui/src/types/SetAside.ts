@@ -4,4 +4,8 @@ import type { Written } from "./Written";
 /**
  * Rows left out of the table, or cells that did not parse.
  */
-export type SetAside = { id: string, step: string, rows: number, written: Array<Written>, };
+export type SetAside = { id: string, step: string, rows: number, written: Array<Written>, 
+/**
+ * True for a remark on rows that are still in the table.
+ */
+kept: boolean, };

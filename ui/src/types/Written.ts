@@ -3,4 +3,8 @@
 /**
  * Text as it stands in the user's file.
  */
-export type Written = { row: number, text: string, };
+export type Written = { row: number, text: string, 
+/**
+ * Which file or sheet, where several are stacked.
+ */
+source: string | null, };
