@@ -59,7 +59,7 @@ test.each(Object.entries(GALLERY))("%s: no label is clipped or overlapped, in an
   expect(await page.$$("figure").length).toBe(dashboard.charts.length);
   for (const width of [380, 760]) {
     await page.execute((px) => document.querySelector("main")?.style.setProperty("width", `${px}px`), width);
-    for (let form = 1; form <= 5; form += 1) {
+    for (let form = 1; form <= 6; form += 1) {
       await page.execute((nth) => {
         for (const button of document.querySelectorAll<HTMLElement>(`.chart-forms :nth-child(${nth} of button)`))
           button.click();
@@ -72,7 +72,7 @@ test.each(Object.entries(GALLERY))("%s: no label is clipped or overlapped, in an
 
 test("with no locale set, numbers read as in English", async () => {
   await show("plain", GALLERY.ordinary);
-  expect(await page.$(".kpi-value").getText()).toBe("€48,210");
+  expect(await page.$(".kpi-value").getText()).toBe("€48,210.50");
 });
 
 test.each(["light", "dark"])("axe finds nothing in the %s theme", async (theme) => {

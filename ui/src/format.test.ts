@@ -4,8 +4,8 @@ import { formatChange, formatter, formatValue, plural } from "./format";
 const plain = (text: string) => text.replace(/\s/g, " ");
 
 test.each([
-  [48210.5, "currency:EUR", "en-US", "€48,210"],
-  [48211.5, "currency:EUR", "de-DE", "48.212 €"],
+  [48210.5, "currency:EUR", "en-US", "€48,210.50"],
+  [1048210.5, "currency:EUR", "de-DE", "1.048.210 €"],
   [7.4, "currency:EUR", "en-US", "€7.40"],
   [2.675, "currency:USD", "en-US", "$2.67"],
   [120.4, "currency:JPY", "en-US", "¥120"],

@@ -4,8 +4,8 @@ import type { Value } from "./types/Value";
 
 export type Formatter = (value: number) => string;
 
-/** `rounded` is for reading at a glance, `exact` for looking a value up, `short` for an axis. */
-type Detail = "rounded" | "exact" | "short";
+/** `headline` is for a figure by itself, `rounded` for many at a glance, `exact` for looking one up, `short` for an axis. */
+type Detail = "headline" | "rounded" | "exact" | "short";
 
 interface Style {
   options: Intl.NumberFormatOptions;
@@ -51,7 +51,11 @@ function sharedDecimals(sizes: number[], style: Style, detail: Detail, locale?: 
   const most =
     detail === "exact"
       ? Math.max(2, forDigits(isPercent ? 4 : 6))
-      : Math.max(Math.min(isPercent ? 1 : 2, forDigits(4)), forDigits(isPercent ? 2 : 3), 0);
+      : Math.max(
+          Math.min(isPercent ? 1 : 2, forDigits(detail === "headline" ? 7 : 4)),
+          forDigits(isPercent ? 2 : 3),
+          0,
+        );
   let needed = 0;
   const lost = (size: number) => Math.abs(size - Number(size.toFixed(needed))) > size * 1e-14;
   while (needed < Math.min(most, 20) && sizes.some(lost)) needed += 1;
@@ -91,7 +95,7 @@ export function formatter(values: number[], format: string | null, detail: Detai
 }
 
 export function formatValue(value: Value | null, format: string | null, locale?: string): string {
-  return typeof value === "number" ? formatter([value], format, "rounded", locale)(value) : (value ?? MISSING);
+  return typeof value === "number" ? formatter([value], format, "headline", locale)(value) : (value ?? MISSING);
 }
 
 /** A fraction as a signed percentage: "+12.5%". */

@@ -1,7 +1,7 @@
 import { fireEvent, render, screen, within } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
 import type { Dashboard } from "../types/Dashboard";
-import type { Rows } from "./actions";
+import type { Rows } from "../types/Rows";
 import { Card } from "./Card";
 import { GALLERY, MARKUP } from "./gallery";
 import { movement } from "./movement";
@@ -19,13 +19,19 @@ const rows: Rows = {
 const worth = { sentence: "With these 3 rows, Sales would be €48,262 (+0.1%)." };
 const texts = (nodes: Iterable<Element>) => [...nodes].map((node) => node.textContent);
 
-test("charts arrive one by one, and stay in place when the answer comes", () => {
+test("charts arrive one by one, and are not redrawn when the answer comes", () => {
   const { rerender } = render(<Card dashboard={null} charts={ordinary.charts.slice(0, 1)} running />);
-  const first = screen.getByRole("figure");
+  const first = screen.getByRole("application").querySelector("svg");
   expect(screen.queryByText(/rows used/)).toBeNull();
-  rerender(<Card dashboard={ordinary} />);
-  expect(screen.getAllByRole("figure")[0]).toBe(first);
-  for (const text of [ordinary.answer, "€48,210", "1,201 of 1,204 rows used", "3 rows removed", "Medium confidence"]) {
+  rerender(<Card dashboard={{ ...ordinary, charts: ordinary.charts.slice(0, 3) }} />);
+  expect(screen.getAllByRole("application")[0]?.querySelector("svg")).toBe(first);
+  for (const text of [
+    ordinary.answer,
+    "€48,210.50",
+    "1,201 of 1,204 rows used",
+    "3 rows removed",
+    "Medium confidence",
+  ]) {
     expect(screen.getByText(text)).toBeTruthy();
   }
 });
@@ -61,6 +67,7 @@ test("a change opens onto its worth and its rows, and stays open while it is swi
     />,
   );
   await screen.findByText(worth.sentence);
+  expect(document.activeElement).toBe(screen.getByRole("switch", { name: "Removed repeated sales", checked: false }));
 });
 
 test("a bar opens onto its rows, and a failure to fetch them is told", async () => {

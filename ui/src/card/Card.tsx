@@ -1,5 +1,6 @@
-import { useMemo, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { sharedPalette } from "../charts/palette";
+import { useSame } from "../charts/useSame";
 import type { Chart } from "../types/Chart";
 import type { Dashboard } from "../types/Dashboard";
 import { Answer } from "./Answer";
@@ -25,19 +26,19 @@ export interface CardProps {
 }
 
 export function Card({ dashboard: given, charts: streamed, running = false, script = null, actions = {} }: CardProps) {
-  // The host sends the same dashboard anew with every message; nothing is redrawn or fetched again for that.
-  const written = useMemo(() => given && JSON.stringify(given), [given]);
-  const dashboard = useMemo(() => (written ? complete(JSON.parse(written)) : null), [written]);
+  const written = useSame(given);
+  const dashboard = useMemo(() => written && complete(written), [written]);
   const charts = useMemo(() => dashboard?.charts ?? streamed?.map(completeChart) ?? [], [dashboard, streamed]);
   const colours = useMemo(() => sharedPalette(charts), [charts]);
 
-  // Kept here so that a change stays open through the run that its switch starts.
+  // Kept here so that a change stays open, and its switch keeps the focus, through the run that the switch starts.
+  const switched = useRef<string>(null);
   const [opened, setOpened] = useState<string[]>([]);
   const toggle = (id: string) =>
     setOpened(opened.includes(id) ? opened.filter((other) => other !== id) : [...opened, id]);
 
   return (
-    <HostContext.Provider value={{ actions, script, dashboard }}>
+    <HostContext.Provider value={{ actions, script, dashboard, switched }}>
       <article className="dashboard" aria-label="Results" aria-busy={running}>
         {dashboard && (
           <>

@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { useContext } from "react";
+import { useContext, useEffect, useRef } from "react";
 import { plural } from "../format";
 import type { Change } from "../types/Change";
 import type { ChangeKind } from "../types/ChangeKind";
@@ -30,6 +30,31 @@ function Details({ change }: { change: Change }) {
       {changeRows && <RowsTable load={(page) => changeRows(change.id, page)} />}
       <ScriptLines lines={change.lines} />
     </div>
+  );
+}
+
+function Switch({ change }: { change: Change }) {
+  const { actions, switched } = useContext(HostContext);
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (switched.current !== change.id) return;
+    switched.current = null;
+    if (document.activeElement === document.body) button.current?.focus({ preventScroll: true });
+  }, [switched, change]);
+  const flip = () => {
+    switched.current = change.id;
+    actions.switchChange?.(change.id, change.off);
+  };
+  return (
+    <button
+      ref={button}
+      type="button"
+      role="switch"
+      aria-checked={!change.off}
+      aria-label={change.step}
+      title={change.off ? "Switch this change on" : "Switch this change off"}
+      onClick={flip}
+    />
   );
 }
 
@@ -67,20 +92,7 @@ export function ChangeItem({ change, open, onToggle }: Props) {
         ) : (
           <p className="change-words">{words}</p>
         )}
-        {switchChange && (
-          <span className="change-switch">
-            {canSwitch(change) && (
-              <button
-                type="button"
-                role="switch"
-                aria-checked={!change.off}
-                aria-label={change.step}
-                title={change.off ? "Switch this change on" : "Switch this change off"}
-                onClick={() => switchChange(change.id, change.off)}
-              />
-            )}
-          </span>
-        )}
+        {switchChange && <span className="change-switch">{canSwitch(change) && <Switch change={change} />}</span>}
       </div>
       {opens && open && <Details change={change} />}
     </li>

@@ -36,7 +36,7 @@ export function KeyFigures({ dashboard: { kpis, unverified } }: { dashboard: Das
   const opened = open === undefined ? undefined : kpis[open];
   // Tiles are as wide as the longest number, which must never break, and fill their rows evenly.
   const longest = Math.max(
-    0,
+    1,
     ...kpis.map((kpi) => (typeof kpi.value === "number" ? formatValue(kpi.value, kpi.format).length : 0)),
   );
   const layout = {

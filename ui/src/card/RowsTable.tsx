@@ -2,7 +2,9 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { Scroller } from "../charts/Scroller";
 import { formatCount, plural } from "../format";
-import type { Page, Row, Rows } from "./actions";
+import type { Page } from "../types/Page";
+import type { Row } from "../types/Row";
+import type { Rows } from "../types/Rows";
 import { useLoaded } from "./useLoaded";
 
 const PAGE = 50;

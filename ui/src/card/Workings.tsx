@@ -3,8 +3,9 @@
 import { ChevronDown, X } from "lucide-react";
 import { type ReactNode, useContext } from "react";
 import { plural } from "../format";
+import type { Figure } from "../types/Figure";
 import type { Source } from "../types/Source";
-import { type Figure, HostContext } from "./actions";
+import { HostContext } from "./actions";
 import { RowsTable } from "./RowsTable";
 import { Script } from "./Script";
 

@@ -1,4 +1,4 @@
-import type { Worth } from "./actions";
+import type { Worth } from "../types/Worth";
 import { useLoaded } from "./useLoaded";
 
 /** What the key figures would be under another choice. */

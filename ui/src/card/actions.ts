@@ -1,16 +1,10 @@
-import { createContext } from "react";
+import { createContext, type RefObject } from "react";
 import type { SaveFile } from "../charts/ChartFigure";
 import type { Dashboard } from "../types/Dashboard";
-
-export type Row = { number: number | null; file: string | null; before: string[] | null; after: string[] | null };
-export type Rows = { total: number; available: number; columns: string[]; rows: Row[] };
-export type Figure = { place: "answer" | "kpi" | "chart" | "finding"; index: number; point: [number, number] | null };
-export type Worth = { sentence: string };
-
-export interface Page {
-  offset: number;
-  limit: number;
-}
+import type { Figure } from "../types/Figure";
+import type { Page } from "../types/Page";
+import type { Rows } from "../types/Rows";
+import type { Worth } from "../types/Worth";
 
 /** What the card can ask of its host. Whatever is left out is not offered. */
 export interface CardActions {
@@ -28,6 +22,13 @@ interface Host {
   script: string | null;
   /** What was fetched for one dashboard is fetched again for the next. */
   dashboard: Dashboard | null;
+  /** The id of the change that was just switched. */
+  switched: RefObject<string | null>;
 }
 
-export const HostContext = createContext<Host>({ actions: {}, script: null, dashboard: null });
+export const HostContext = createContext<Host>({
+  actions: {},
+  script: null,
+  dashboard: null,
+  switched: { current: null },
+});

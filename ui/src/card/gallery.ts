@@ -52,7 +52,7 @@ const kpi = { ...source, format: "currency:EUR", change: null, compare: null, go
 const change = { listedBy: "script" as const, off: false, table: null, lines: [5] };
 
 const ordinary = complete({
-  answer: "Sales came to €48,210 in 2025. Riverside sells the most, and grew in every month.",
+  answer: "Sales came to €48,210.50 in 2025. Riverside sells the most, and grew in every month.",
   answerSource: source,
   rowsUsed: 1201,
   rowsTotal: 1204,

@@ -37,9 +37,9 @@ test.each([
 });
 
 test.each([
-  ["a ranking", chartOf({}, ["A", "B"], ["x"]), ["bar"]],
-  ["series not said to add up", sales, ["line", "bar"]],
-  ["series that add up", chartOf({ stacked: true }, MONTHS, ["x", "y"]), ["stacked", "line", "area", "bar"]],
+  ["a ranking", chartOf({}, ["A", "B"], ["x"]), ["bar", "table"]],
+  ["series not said to add up", sales, ["line", "bar", "table"]],
+  ["series that add up", chartOf({ stacked: true }, MONTHS, ["x", "y"]), ["stacked", "line", "area", "bar", "table"]],
   ["text", chartOf({ type: "line" }, MONTHS, ["x"], () => "high"), ["table"]],
 ])("%s is offered only in forms that suit it", (_, chart, expected) => {
   expect(formsFor(toGrid(chart))).toEqual(expected);

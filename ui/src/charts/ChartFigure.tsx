@@ -9,6 +9,7 @@ import { type Point, toGrid } from "./grid";
 import { Plotted } from "./Plotted";
 import { type Palette, paletteFor } from "./palette";
 import { fileName, type PictureKind, pictureBytes } from "./picture";
+import { useSame } from "./useSame";
 import "./charts.css";
 
 export type SaveFile = (name: string, bytes: Uint8Array) => unknown;
@@ -31,13 +32,14 @@ interface Props {
 function caption({ note, rows }: Chart): string {
   if (rows === null) return note ?? "";
   const isJustCount = note?.replaceAll(",", "") === `n = ${rows}`;
-  return [!isJustCount && note, `From ${plural(rows, "row")}`].filter(Boolean).join(" · ");
+  return [!isJustCount && note?.replace(/\.$/, ""), `From ${plural(rows, "row")}`].filter(Boolean).join(" · ");
 }
 
-export function ChartFigure({ chart, colours, saveFile, onOpenPoint, warning, tools, children }: Props) {
+export function ChartFigure({ chart: given, colours, saveFile, onOpenPoint, warning, tools, children }: Props) {
+  const chart = useSame(given);
   const grid = useMemo(() => toGrid(chart), [chart]);
   const forms = useMemo(() => formsFor(grid), [grid]);
-  const paints = useMemo(() => paletteFor(chart, colours), [colours, chart]);
+  const paints = useSame(paletteFor(chart, colours));
   const [choice, setChoice] = useState<{ title: string; form: ShownForm }>();
   const [showsData, setShowsData] = useState(false);
   const [failure, setFailure] = useState<string>();

@@ -6,8 +6,8 @@ import {
   ChartLine,
   ChartScatter,
   Grid3x3,
+  List,
   type LucideIcon,
-  Table,
 } from "lucide-react";
 import type { ShownForm } from "./forms";
 
@@ -19,7 +19,7 @@ const CHOICES: Record<ShownForm, [string, LucideIcon]> = {
   scatter: ["Scatter", ChartScatter],
   histogram: ["Histogram", ChartColumnBig],
   heatmap: ["Heatmap", Grid3x3],
-  table: ["Table", Table],
+  table: ["Table", List],
 };
 
 interface Props {

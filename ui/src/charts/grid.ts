@@ -55,13 +55,15 @@ type Placing = Pick<Grid, "axis" | "keys" | "step" | "regular" | "timeTicks">;
 /** Whole numbers in this range are written without a thousands separator. */
 export const looksLikeYears = (values: number[]) => values.every((n) => Number.isInteger(n) && n >= 1500 && n <= 2200);
 
-function placeNumbers(values: number[], isHistogram: boolean): Placing {
+function placeNumbers(values: number[], form: Chart["type"]): Placing {
   const sorted = [...new Set(values)].sort((a, b) => a - b);
   const distances = sorted.slice(1).map((value, index) => value - (sorted[index] ?? value));
   const step = distances.length > 0 ? Math.min(...distances) : 1;
-  const write = looksLikeYears(values) ? String : formatter(values, null, "exact");
+  // The whole numbers that head a table's rows are names, such as order numbers.
+  const areNames = looksLikeYears(values) || (form === "table" && values.every(Number.isInteger));
+  const write = areNames ? String : formatter(values, null, "exact");
   const bin = (edge: number) => (sorted.length > 1 ? `${write(edge)} to ${write(edge + step)}` : `From ${write(edge)}`);
-  const keys = values.map((at) => ({ at, label: isHistogram ? bin(at) : write(at) }));
+  const keys = values.map((at) => ({ at, label: form === "histogram" ? bin(at) : write(at) }));
   return { axis: "number", keys, step, regular: false, timeTicks: [] };
 }
 
@@ -73,7 +75,7 @@ function place(values: Value[], chart: Chart): Placing {
     const keys = time.positions.map((at, index) => ({ at, label: time.labels[index] ?? "" }));
     return { axis: "time", keys, step: time.step, regular: time.regular, timeTicks: time.ticks };
   }
-  if (isNumeric && chart.axis !== "category") return placeNumbers(numbers, chart.type === "histogram");
+  if (isNumeric && chart.axis !== "category") return placeNumbers(numbers, chart.type);
   const keys = values.map((value, at) => ({ at, label: String(value).trim() || "(blank)" }));
   return { axis: "category", keys, step: 1, regular: true, timeTicks: [] };
 }

@@ -8,6 +8,7 @@ import { type Extent, extentOf, type Tick, valueTicks } from "./ticks";
 
 const GAP = 10;
 const PADDING = 8;
+const MOST_DATES = 14;
 const LONGEST_TURNED = 120;
 /** A slot this wide shows more of a long name level than turned. */
 const ROOMY = 84;
@@ -71,7 +72,8 @@ function chooseTicks(grid: Grid, room: Room, domain: Extent, x: (at: number) => 
     const ticks = named.filter((tick, index) => index % every === 0 && (turned || fits([tick], x, room)));
     return { ticks, turned };
   }
-  const sets = grid.axis === "time" ? grid.timeTicks : numberTicks(grid, domain);
+  const sets =
+    grid.axis === "time" ? grid.timeTicks.filter((set) => set.length <= MOST_DATES) : numberTicks(grid, domain);
   const inside = sets.map((set) => set.filter((tick) => fits([tick], x, room)));
   return { ticks: inside.find((set) => set.length > 0 && fits(set, x, room)) ?? [], turned: false };
 }

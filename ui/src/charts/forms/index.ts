@@ -32,8 +32,8 @@ export function formsFor(grid: Grid): [ShownForm, ...ShownForm[]] {
   const hasText = series.some((one) => [...one.cells.values()].some((cell) => typeof cell.value === "string"));
   // The columns of a table may measure different things, which must not share an axis.
   if (points.length === 0 || hasText || (chart.type === "table" && series.length > 1)) return ["table"];
-  if (chart.type === "histogram" && axis === "number") return ["histogram"];
-  if (chart.type === "scatter") return ["scatter"];
+  if (chart.type === "histogram" && axis === "number") return ["histogram", "table"];
+  if (chart.type === "scatter") return ["scatter", "table"];
 
   const isPiled = chart.stacked && series.length > 1;
   const isSequence = keys.length > 1 && (axis === "time" || chart.type === "line" || chart.type === "area");
@@ -46,7 +46,7 @@ export function formsFor(grid: Grid): [ShownForm, ...ShownForm[]] {
       isSequence && (series.length === 1 || chart.type === "area" || (isPiled && points.every((p) => p.value >= 0))),
     bar: !isCrowded,
     heatmap: chart.type === "heatmap" || (series.length > 2 && keys.length > 2 && isOneMeasure),
-    table: chart.type === "table",
+    table: true,
     scatter: false,
     histogram: false,
   };
