@@ -45,6 +45,7 @@ pub fn assemble(mut sources: Vec<(&Path, Source)>, mut notes: Notes, stage: Stag
         sheet: first.chosen.name,
         sheets: first.chosen.offered,
         header_row,
+        source_column: columns.last().filter(|_| stacked > 1).map(|column| column.name.clone()),
         columns,
         first_rows,
         changes: notes.changes,
@@ -71,19 +72,22 @@ fn arrange(sources: &mut [(&Path, Source)], notes: &mut Notes) -> Result<Vec<(St
     layout::make_unique(&mut names);
 
     let (several, mut parts) = (named.len() > 1, Vec::<(String, Part)>::new());
+    let mut given = Vec::new();
     for ((file, _, grid), name) in named.into_iter().zip(names) {
         let earlier = notes.changes.len();
         let mut part = layout::arrange(grid, notes).map_err(|cause| cause.of(file))?;
+        given.extend(part.columns.iter().map(|(_, name)| name.clone()));
         for change in notes.changes[earlier..].iter_mut().filter(|_| several) {
             change.id = format!("{}:{name}", change.id);
             change.step = format!("{} ({name})", change.step);
             change.written.iter_mut().for_each(|row| row.source = Some(name.clone()));
         }
         if let Some((first_name, first)) = parts.first() {
-            stack::align(&mut part, first, first_name).map_err(|cause| cause.of(file))?;
+            stack::align(&mut part, first, first_name, notes).map_err(|cause| cause.of(file))?;
         }
         parts.push((name, part));
     }
+    stack::forget_aligned_names(&parts, &given, notes);
     Ok(parts)
 }
 

@@ -6,6 +6,7 @@
 
 mod assemble;
 mod column;
+mod distribution;
 mod error;
 mod grid;
 mod layout;
@@ -13,6 +14,7 @@ mod limits;
 mod look;
 mod notes;
 mod origins;
+
 mod source;
 mod stack;
 mod store;
@@ -31,7 +33,7 @@ use notes::{Notes, Stage};
 pub use table::Table;
 
 /// Raised whenever the same file and answers could give a different table.
-pub const READER_VERSION: u32 = 2;
+pub const READER_VERSION: u32 = 3;
 
 /// The sheet that stacks a workbook's matching sheets.
 pub const ALL_SHEETS: &str = "All of them";

@@ -30,6 +30,8 @@ pub struct Look {
     /// The header's row in the user's file, counted from 1.
     pub header_row: Option<usize>,
     pub columns: Vec<Column>,
+    /// The name of the last column, if it was added to say which file or sheet each row came from.
+    pub source_column: Option<String>,
     /// The first rows, as written.
     pub first_rows: Vec<Vec<String>>,
     pub changes: Vec<SetAside>,

@@ -12,7 +12,7 @@ pub mod id {
     pub const DECIMAL_MARK: &str = "decimal-mark";
     pub const TOTAL_ROWS: &str = "total-rows";
     pub const SECOND_TABLE: &str = "second-table";
-    pub const OVERLAP: &str = "overlap";
+
     pub const CURRENCIES: &str = "currencies:";
     pub const OFFSETS: &str = "offsets:";
     pub const DURATION: &str = "duration:";
@@ -30,7 +30,6 @@ const IDS: &[(&str, &[&str])] = &[
     (id::TOTAL_ROWS, &["aside", "keep"]),
     (id::CURRENCIES, &[]),
     (id::SECOND_TABLE, &["aside", "keep"]),
-    (id::OVERLAP, &["once", "keep"]),
     (id::DATE_ORDER, &["dmy", "mdy", "ymd"]),
     (id::DURATION, &["hours", "minutes"]),
     (id::OFFSETS, &["local", "utc"]),
@@ -88,6 +87,11 @@ impl Notes {
 
     pub fn answer(&self, id: &str) -> Option<String> {
         self.answers.get(id).cloned()
+    }
+
+    /// For an answer that has done its work.
+    pub fn forget(&mut self, id: &str) {
+        self.answers.remove(id);
     }
 
     pub fn answers(&self) -> &BTreeMap<String, String> {

@@ -4,18 +4,21 @@ use crate::Cause;
 use crate::column::Raw;
 use crate::grid::Cells;
 use crate::layout::Part;
+use crate::notes::{Notes, id};
 use crate::origins::Origins;
 use crate::value::words::folded;
 use crate::wording::listed;
 
-/// Gives the part's columns the first part's names, from which they may differ in order, case and spacing.
-pub fn align(part: &mut Part, first: &Part, first_name: &str) -> Result<(), Cause> {
+/// Gives the part's columns the first part's names, from which they may differ in order, case and spacing,
+/// or by a correction.
+pub fn align(part: &mut Part, first: &Part, first_name: &str, notes: &Notes) -> Result<(), Cause> {
     let names = |part: &Part| part.columns.iter().map(|(_, name)| name.clone()).collect::<Vec<_>>();
     let (wanted, given) = (names(first), names(part));
     let mut unmatched: Vec<_> = wanted.iter().filter(|name| !given.contains(name)).cloned().collect();
     let mut added = Vec::new();
+    let corrected = |name: &str| folded(&notes.answer(&format!("{}{name}", id::NAME)).unwrap_or(name.to_owned()));
     for (_, name) in part.columns.iter_mut().filter(|(_, name)| !wanted.contains(name)) {
-        match unmatched.iter().position(|other| folded(other) == folded(name)) {
+        match unmatched.iter().position(|other| folded(other) == folded(name) || corrected(other) == corrected(name)) {
             Some(found) => *name = unmatched.remove(found),
             None => added.push(name.clone()),
         }
@@ -29,6 +32,15 @@ pub fn align(part: &mut Part, first: &Part, first_name: &str) -> Result<(), Caus
     match differences.is_empty() {
         true => Ok(()),
         false => Err(Cause::OtherColumns { first: first_name.to_owned(), difference: differences.join(", and ") }),
+    }
+}
+
+/// A correction to a name that only a later part was `given` has done its work once the parts are aligned.
+pub fn forget_aligned_names(parts: &[(String, Part)], given: &[String], notes: &mut Notes) {
+    let remaining: foldhash::HashSet<_> =
+        parts.iter().flat_map(|(_, part)| &part.columns).map(|(_, name)| name).collect();
+    for name in given.iter().filter(|name| !remaining.contains(name)) {
+        notes.forget(&format!("{}{name}", id::NAME));
     }
 }
 

@@ -6,9 +6,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use arrow_array::{ArrayRef, RecordBatch};
-use arrow_ipc::reader::FileReader;
+use arrow_buffer::Buffer;
+use arrow_ipc::convert::try_fb_to_schema;
+use arrow_ipc::reader::{FileDecoder, read_footer_length};
 use arrow_ipc::writer::FileWriter;
+use arrow_ipc::{Block, root_as_footer};
 use arrow_schema::{ArrowError, Field, Schema};
+use bytes::Bytes;
+use memmap2::Mmap;
 use rayon::prelude::*;
 
 use crate::table::LazyArray;
@@ -31,16 +36,45 @@ impl Table {
         Ok(writer.finish()?)
     }
 
+    /// Maps the file, so that the table takes no memory that the system cannot take back.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let mut reader = FileReader::try_new_buffered(File::open(path).map_err(external)?, None)?;
-        let schema = reader.schema();
-        let metadata = schema.metadata().get(METADATA).map_or("", |metadata| metadata.as_str());
+        let file = File::open(path).map_err(external)?;
+        // SAFETY: a saved table is replaced by renaming, and never written in place.
+        let map = unsafe { Mmap::map(&file) }.map_err(external)?;
+        let batch = decode(&Buffer::from(Bytes::from_owner(map)))?;
+        let metadata = batch.schema_ref().metadata().get(METADATA).map_or("", |metadata| metadata.as_str());
         let (look, origins): (Look, _) = serde_json::from_str(metadata).map_err(external)?;
-        let whole = |batch: &RecordBatch| (batch.num_rows(), batch.num_columns()) == (look.rows, look.columns.len());
-        let batch = reader.next().transpose()?.filter(whole).ok_or(ArrowError::IpcError("rows are missing".into()))?;
+        if (batch.num_rows(), batch.num_columns()) != (look.rows, look.columns.len()) {
+            return Err(cut_short().into());
+        }
         let ready = |array: ArrayRef| LazyArray::new(Box::new(|| array));
         Ok(Self::new(look, batch.columns().iter().cloned().map(ready).collect(), origins))
     }
+}
+
+/// The file's one batch, whose arrays point into `file`.
+fn decode(file: &Buffer) -> Result<RecordBatch, ArrowError> {
+    let (body, &trailer) = file.split_last_chunk().ok_or_else(cut_short)?;
+    let start = body.len().checked_sub(read_footer_length(trailer)?).ok_or_else(cut_short)?;
+    let footer = root_as_footer(&body[start..]).map_err(|_| cut_short())?;
+    let schema = try_fb_to_schema(footer.schema().ok_or_else(cut_short)?)?;
+    let mut decoder = FileDecoder::new(Arc::new(schema), footer.version());
+    let bytes = |block: &Block| {
+        let (start, length) =
+            (block.offset() as usize, (block.bodyLength() as usize).saturating_add(block.metaDataLength() as usize));
+        (start.saturating_add(length) <= file.len())
+            .then(|| file.slice_with_length(start, length))
+            .ok_or_else(cut_short)
+    };
+    for block in footer.dictionaries().iter().flatten() {
+        decoder.read_dictionary(block, &bytes(block)?)?;
+    }
+    let block = footer.recordBatches().iter().flatten().next().ok_or_else(cut_short)?;
+    decoder.read_record_batch(block, &bytes(block)?)?.ok_or_else(cut_short)
+}
+
+fn cut_short() -> ArrowError {
+    ArrowError::IpcError("the file is not whole".into())
 }
 
 fn external(error: impl std::error::Error + Send + Sync + 'static) -> ArrowError {

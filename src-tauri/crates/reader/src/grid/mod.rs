@@ -4,6 +4,7 @@ mod cells;
 mod numbering;
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
@@ -101,6 +102,25 @@ impl Grid {
     pub fn number(&self, position: usize) -> usize {
         let (block, row) = self.locate(position);
         block.numbering.number(row)
+    }
+
+    /// The position of the row with this number, unless it was blank.
+    pub fn position(&self, number: usize) -> Option<usize> {
+        let index = self.blocks.partition_point(|block| block.numbering.number(0) <= number).checked_sub(1)?;
+        self.blocks[index].numbering.position(number).map(|row| self.starts[index] + row)
+    }
+
+    /// What `read` makes of the column in every row.
+    pub fn map_column<'a, T: Copy>(
+        &'a self,
+        column: usize,
+        blank: T,
+        read: impl Fn(&'a str) -> T + Copy,
+    ) -> impl Iterator<Item = T> {
+        static BLANK: LazyLock<Cells> = LazyLock::new(Cells::default);
+        self.blocks
+            .iter()
+            .flat_map(move |block| block.columns.get(column).unwrap_or(&BLANK).map(block.rows(), blank, read))
     }
 
     /// The positions, in order, of the rows that `find` names in each block.

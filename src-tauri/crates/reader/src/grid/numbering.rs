@@ -27,6 +27,12 @@ impl Numbering {
         jumps.last().map_or(0, |&(start, first)| first + (position - start))
     }
 
+    /// For numbers that only rise, as they do within one sheet.
+    pub fn position(&self, number: usize) -> Option<usize> {
+        let &(start, first) = self.jumps[..self.jumps.partition_point(|&(_, first)| first <= number)].last()?;
+        Some(start + (number - first)).filter(|&position| position < self.rows && self.number(position) == number)
+    }
+
     /// The positions at which rows may have been skipped.
     pub fn jumps(&self) -> impl Iterator<Item = usize> {
         self.jumps.iter().map(|&(position, _)| position)

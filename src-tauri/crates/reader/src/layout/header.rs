@@ -68,9 +68,12 @@ fn is_title(row: &Row, usual: &Pattern) -> bool {
     row.is_rule() || alone || sparse || row.filled < usual.filled && row.first().ends_with([':', '：'])
 }
 
-/// The rows under `at`, up to where something else begins.
 fn below<'a, 'b>(rows: &'a [Row<'b>], at: usize) -> &'a [Row<'b>] {
-    let rows = &rows[at + 1..rows.len().min(at + 1 + BELOW)];
+    until_break(&rows[at + 1..rows.len().min(at + 1 + BELOW)])
+}
+
+/// The rows up to where something else begins: a gap, and then a row of text after rows of values.
+pub fn until_break<'a, 'b>(rows: &'a [Row<'b>]) -> &'a [Row<'b>] {
     let values_seen = |before: usize| rows[..before].iter().any(|row| row.values() > 0);
     let end = (1..rows.len()).find(|&next| rows[next].after_gap && rows[next].values() == 0 && values_seen(next));
     &rows[..end.unwrap_or(rows.len())]
@@ -167,27 +170,26 @@ fn continues(rows: &[Row], at: usize, merges: &[Merge]) -> bool {
 
 /// Refuses what has no rows, or is sentences.
 pub fn check_is_table(rows: &[Row], top: &Top) -> Result<(), Cause> {
-    let words = |row: &Row| {
-        row.columns()
-            .map(|column| row.cell(column).split_whitespace().count().max(row.cell(column).len() / 12))
-            .sum::<usize>()
-    };
-    let is_sentence = |row: &&Row| words(row) >= 6 && row.filled * 2 <= words(row) && row.values() == 0;
-    let header = top.header.clone().last().map(|at| &rows[at]);
-    let data = &rows[top.data..];
-    let width = header.map_or(0, |row| row.cells.len());
-    let regular = data.iter().filter(|row| row.filled > 1 && row.cells.len() == width).count() * 4 >= data.len() * 3;
-    let short_names = header
-        .is_some_and(|row| words(row) <= row.filled * 3 && !row.cell(row.cells.len() - 1).ends_with(['.', ':', '!']));
-    let list = short_names
-        && !data.iter().take(20).any(|row| row.after_gap)
-        && data.iter().all(|row| row.cells.len() <= width);
-    let wordy = rows.iter().filter(is_sentence).count() * 2 >= rows.len() && rows.iter().all(|row| row.values() <= 1);
-    let has_values = Pattern::of(data).columns(Shape::is_value).next().is_some();
-    match data.len() {
-        0 if header.is_some_and(|row| row.filled > 1) && short_names => Err(Cause::NoRows),
-        0 => Err(if wordy { Cause::Prose } else { Cause::NoRows }),
-        _ if wordy && !has_values && !list && !(regular && (data.len() > 2 || short_names)) => Err(Cause::Prose),
-        _ => Ok(()),
+    // Scripts without spaces have about a word in twelve bytes.
+    let words_in = |cell: &str| cell.split_whitespace().count().max(if cell.is_ascii() { 0 } else { cell.len() / 12 });
+    let words = |row: &Row| row.columns().map(|column| words_in(row.cell(column))).sum::<usize>();
+    let is_sentence = |row: &&Row| words(row) >= 5 && row.filled * 2 <= words(row) && row.values() <= 1;
+    let wordy = rows.iter().filter(is_sentence).count() * 2 >= rows.len();
+    let (header, data) = (top.header.clone().last().map(|at| &rows[at]), &rows[top.data..]);
+    let is_names =
+        |row: &Row| words(row) <= row.filled * 3 && !row.cell(row.cells.len() - 1).ends_with(['.', ':', '!']);
+    let named = header.is_some_and(is_names);
+    if data.is_empty() {
+        return Err(if wordy && !named { Cause::Prose } else { Cause::NoRows });
     }
+    let pattern = Pattern::of(data);
+    let has_values = pattern.columns(Shape::is_value).next().is_some();
+    // Commas in sentences fall anywhere, so that lines have different numbers of them.
+    let regular = data.iter().filter(|row| row.filled.abs_diff(pattern.filled) * 4 < pattern.filled).count() * 3
+        >= data.len() * 2;
+    let is_grid = pattern.filled > 1 && regular && (data.len() > 3 || named) || pattern.filled > 4;
+    let width = header.map_or(0, |row| row.cells.len());
+    let is_list =
+        named && data.iter().take(20).all(|row| !row.after_gap) && data.iter().all(|row| row.cells.len() <= width);
+    if wordy && !has_values && !is_grid && !is_list { Err(Cause::Prose) } else { Ok(()) }
 }

@@ -1,8 +1,11 @@
 //! Where the table lies among a sheet's cells, and which rows are not part of it.
 
 mod header;
+mod merged;
 mod names;
 mod row;
+mod strays;
+mod totals;
 
 use header::Top;
 pub use names::{make_unique, tidy};
@@ -11,7 +14,7 @@ use row::{Pattern, Row, Shape};
 use crate::grid::Grid;
 use crate::notes::{Notes, bad_answer, id};
 use crate::wording::some;
-use crate::{Cause, SetAside, limits};
+use crate::{Cause, SetAside, Written, limits};
 
 /// A sheet's data rows, and the columns among its cells.
 pub struct Part {
@@ -66,7 +69,7 @@ fn chosen_top(grid: &Grid, answer: &str) -> Result<Top, Cause> {
     let bad = |expected| bad_answer(id::HEADER, answer, expected);
     let number: usize =
         answer.parse().map_err(|_| bad("Give the number of the row that names the columns, or none."))?;
-    let at = (0..grid.rows()).find(|&position| grid.number(position) == number);
+    let at = grid.position(number);
     let at = at.ok_or_else(|| bad("That row is blank, or past the end."))?;
     Ok(Top { header: at..at + 1, data: at + 1 })
 }
@@ -86,13 +89,48 @@ pub fn arrange(grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
     notes
         .changes
         .extend(entry(&grid, "titles", &titles, |count| format!("Set aside {} above the table", some(count, "line"))));
-    let dropped: Vec<_> = (0..top.data).collect();
-    let grid = grid.without(&dropped);
+    let mut dropped: Vec<_> = (0..top.data).collect();
+    if grid.names.is_none() {
+        dropped.extend(strays::find(&grid, &top, &names, notes));
+        notes.changes.extend(blank_rows(&grid, &dropped));
+    }
+    let mut grid = grid.without(&dropped);
     if grid.rows() == 0 {
         return Err(Cause::NoRows);
     }
+    let named = names.len();
     let columns = columns(&grid, names);
-    if columns.is_empty() { Err(Cause::NoTable) } else { Ok(Part { grid, columns, header_row }) }
+    merged::fill(&mut grid, columns.first().ok_or(Cause::NoTable)?.0);
+    if header_row.is_some() {
+        notes.changes.extend(long_rows(&grid, named));
+    }
+    Ok(Part { grid, columns, header_row })
+}
+
+/// Blank rows between two rows of data.
+fn blank_rows(grid: &Grid, dropped: &[usize]) -> Option<SetAside> {
+    let is_data = |position| dropped.binary_search(&position).is_err();
+    let jumps = grid.find(|block| block.numbering.jumps().collect());
+    let between = jumps.into_iter().filter(|&position| position > 0 && is_data(position - 1) && is_data(position));
+    let gaps: Vec<_> = between.map(|position| grid.number(position - 1) + 1..grid.number(position)).collect();
+    let rows: usize = gaps.iter().map(ExactSizeIterator::len).sum();
+    let written =
+        gaps.into_iter().flatten().take(limits::QUOTED).map(|row| Written { row, text: String::new(), source: None });
+    let step = format!("Skipped {}", some(rows, "blank row"));
+    (rows > 0).then(|| SetAside { id: "blank".into(), step, rows, written: written.collect(), kept: false })
+}
+
+/// Rows that run past the header's last name. A delimiter left unquoted may have pushed their values along.
+fn long_rows(grid: &Grid, named: usize) -> Option<SetAside> {
+    let rows =
+        grid.find(|block| block.columns.iter().skip(named).flat_map(|cells| cells.rows_where(|_| true)).collect());
+    let step = |count| {
+        format!(
+            "Kept {} with more cells than the header has names; the rest are in unnamed columns",
+            some(count, "row")
+        )
+    };
+    entry(grid, "long", &rows, step).map(|entry| SetAside { kept: true, ..entry })
 }
 
 /// A column with neither name nor values is only spacing. With no header, one between others keeps its place.
@@ -114,7 +152,7 @@ fn columns(grid: &Grid, mut names: Vec<String>) -> Vec<(usize, String)> {
 }
 
 /// The ledger's entry for these rows, if there are any.
-pub fn entry(grid: &Grid, id: &str, positions: &[usize], step: impl Fn(usize) -> String) -> Option<SetAside> {
+fn entry(grid: &Grid, id: &str, positions: &[usize], step: impl Fn(usize) -> String) -> Option<SetAside> {
     let written = positions.iter().take(limits::QUOTED).map(|&position| Row::at(grid, position).written()).collect();
     (!positions.is_empty()).then(|| SetAside {
         id: id.into(),

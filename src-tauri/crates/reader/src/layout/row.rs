@@ -2,7 +2,7 @@
 
 use crate::Written;
 use crate::grid::Grid;
-use crate::value::{Form, Mark, Token, written};
+use crate::value::{Form, Mark, Token, words, written};
 use crate::wording::shortened;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +18,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    fn of(cell: &str) -> Self {
-        match Token::of(cell) {
+    fn of(cell: &str, token: Token) -> Self {
+        match token {
             _ if cell.is_empty() => Self::Blank,
             Token::Missing => Self::Missing,
             Token::Number(_) => Self::Number,
@@ -42,15 +42,28 @@ pub struct Row<'a> {
     shapes: Vec<Shape>,
     pub filled: usize,
     pub after_gap: bool,
+    /// Whether a cell speaks of a total or the like.
+    is_labelled: bool,
+    /// How many more of its numbers need a decimal comma than need a point.
+    commas: isize,
 }
 
 impl<'a> Row<'a> {
     pub fn at(grid: &'a Grid, position: usize) -> Self {
         let (cells, number) = (grid.row(position), grid.number(position));
-        let shapes: Vec<_> = cells.iter().map(|cell| Shape::of(cell)).collect();
+        let (mut shapes, mut commas) = (Vec::with_capacity(cells.len()), 0);
+        for cell in &cells {
+            let token = if cell.is_empty() { Token::Missing } else { Token::of(cell) };
+            if let Token::Number(number) = token {
+                commas +=
+                    isize::from(number.under(Mark::Comma).is_some()) - isize::from(number.under(Mark::Point).is_some());
+            }
+            shapes.push(Shape::of(cell, token));
+        }
+        let is_labelled = cells.iter().any(|cell| words::label(cell).is_some());
         let filled = shapes.iter().filter(|&&shape| shape != Shape::Blank).count();
         let after_gap = position > 0 && grid.number(position - 1) + 1 < number;
-        Self { position, number, cells, shapes, filled, after_gap }
+        Self { position, number, cells, shapes, filled, after_gap, is_labelled, commas }
     }
 
     pub fn cell(&self, column: usize) -> &'a str {
@@ -100,6 +113,8 @@ pub struct Pattern {
     full: Vec<bool>,
     /// How many cells a usual row fills.
     pub filled: usize,
+    /// The decimal mark that reads more of its numbers.
+    pub mark: Mark,
 }
 
 impl Pattern {
@@ -113,7 +128,10 @@ impl Pattern {
             below == 0
         });
         let filled = filled.unwrap_or(0);
-        let usual: Vec<_> = rows.iter().filter(|row| row.filled * 2 > filled).collect();
+        let mut usual: Vec<_> = rows.iter().filter(|row| row.filled * 2 > filled).collect();
+        if usual.iter().filter(|row| row.is_labelled).count() * 3 < usual.len() * 2 {
+            usual.retain(|row| !row.is_labelled);
+        }
         let width = usual.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let count = |column, shape| usual.iter().filter(|row| row.shape(column) == shape).count();
         let commonest = |column| {
@@ -127,7 +145,10 @@ impl Pattern {
         };
         Self {
             shapes: (0..width).map(commonest).collect(),
-            full: (0..width).map(|column| count(column, Shape::Blank) * 3 <= usual.len()).collect(),
+            full: (0..width)
+                .map(|column| count(column, Shape::Blank) <= (usual.len() / 10).max(usize::from(usual.len() > 2)))
+                .collect(),
+            mark: if usual.iter().map(|row| row.commas).sum::<isize>() > 0 { Mark::Comma } else { Mark::Point },
             filled,
         }
     }
@@ -150,9 +171,18 @@ impl Pattern {
         self.columns(Shape::is_value).filter(|&column| row.shape(column) == self.shapes[column]).count()
     }
 
-    /// Whether the row lacks a date or a name that other rows have.
+    pub fn is_full(&self, column: usize) -> bool {
+        self.full.get(column) == Some(&true)
+    }
+
+    pub fn is_dated(&self, row: &Row) -> bool {
+        self.columns(|shape| shape == Shape::Date).any(|column| row.shape(column) == Shape::Date)
+    }
+
+    /// Whether the row lacks a date, a name or a first cell that other rows have.
     pub fn lacks_labels(&self, row: &Row) -> bool {
-        let mut labels = self.columns(|shape| matches!(shape, Shape::Text | Shape::Date));
+        let first = self.columns(|shape| shape != Shape::Blank).take(1);
+        let mut labels = self.columns(|shape| matches!(shape, Shape::Text | Shape::Date)).chain(first);
         labels.any(|column| self.full[column] && row.shape(column) == Shape::Blank)
     }
 }

@@ -99,6 +99,8 @@ fn belief(dialect: Dialect) -> f64 {
 
 struct Line {
     width: usize,
+    /// Whether its delimiters only trail after one cell.
+    hollow: bool,
     /// How many cells are numbers, dates or times.
     typed: usize,
     /// The mean over its cells, from 0 to 1.
@@ -124,6 +126,7 @@ impl Trial {
                 let marks: Vec<_> = cells.take(100).map(|(cell, quoted)| judge(cell, quoted, dialect.quote)).collect();
                 lines.push(Line {
                     width: fields.len(),
+                    hollow: fields.len() > 1 && fields[1..].iter().all(|field| trimmed(field.raw).is_empty()),
                     typed: marks.iter().filter(|(typed, _)| *typed).count(),
                     tidiness: marks.iter().map(|(_, tidiness)| tidiness).sum::<f64>() / marks.len() as f64,
                 });
@@ -132,7 +135,7 @@ impl Trial {
         });
         // Splitting the whole text will refuse it by the same limit.
         if matches!(split, Err(Cause::TooWide)) && belief(dialect) > RARE {
-            lines.push(Line { width: usize::MAX, typed: 0, tidiness: 1.0 });
+            lines.push(Line { width: usize::MAX, hollow: false, typed: 0, tidiness: 1.0 });
         }
         let mut widths = BTreeMap::new();
         for line in lines.iter().filter(|line| line.width > 1 || dialect.delimiter.is_none()) {
@@ -148,14 +151,25 @@ impl Trial {
         let split: Vec<_> = self.lines.iter().filter(|line| line.width > 1 || self.width == 1).collect();
         let all = self.lines.len() as f64;
         // A rare delimiter is more likely part of the text, unless it is perfectly regular.
-        let regular =
-            self.agreeing as f64 >= 0.9 * all && self.agreeing > 1 && self.lines[0].width + 1 >= self.width.max(3);
+        let names_first = self.lines.first().is_some_and(|line| line.width + 1 >= self.width.clamp(3, 6));
+        let has_values = self.lines.iter().filter(|line| line.typed > 1).count() as f64 >= 0.8 * all;
+        let regular = (self.agreeing as f64 >= 0.9 * all || has_values && split.len() == self.lines.len())
+            && self.agreeing > 1
+            && names_first;
         if split.is_empty() || belief(self.dialect) <= RARE && !regular {
             return 0.0;
         }
-        let weight = |line: &Line| if line.width == self.width { 1.0 } else { 0.6 };
+        let weight = |line: &Line| match (line.width == self.width, line.hollow) {
+            (true, false) => 1.0,
+            (_, false) => 0.6,
+            (_, true) => 0.55,
+        };
         let breadth = 1.0 - 0.25 / self.width as f64;
-        belief(self.dialect) * breadth * split.iter().map(|line| weight(line) * line.tidiness).sum::<f64>() / all
+        // A first line that another delimiter would split is a header that this one fails on.
+        let start =
+            if self.lines[0].width == 1 && self.lines[0].tidiness < 0.8 && self.lines.len() < 6 { 0.7 } else { 1.0 };
+        belief(self.dialect) * breadth * start * split.iter().map(|line| weight(line) * line.tidiness).sum::<f64>()
+            / all
     }
 
     /// Whether the text is really the one column of `single`, whose values happen to hold this delimiter.
@@ -195,6 +209,7 @@ fn judge(cell: &str, quoted: bool, quote: u8) -> (bool, f64) {
         () if quoted && quote == b'"' && unescaped() => 0.4,
         () if quoted && cell.contains("\\\"") && !cell.contains("\"\"") => 0.97,
         () if quoted => 0.98,
+        () if cell.matches('\'').count() >= 3 => 0.5,
         () if cell.contains('\t') || cell.starts_with('"') || cell.ends_with('"') => 0.3,
         () if cell.contains(';') || cell.contains('|') || wrapped('\'') => 0.55,
         () if cell.matches(['(', '[', '{']).count() != cell.matches([')', ']', '}']).count() => 0.6,

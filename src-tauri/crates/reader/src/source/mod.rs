@@ -2,8 +2,10 @@
 
 mod delimited;
 mod dialect;
+mod html;
 mod input;
 mod json;
+mod parquet;
 mod sheet_cell;
 mod sheets;
 mod split;
@@ -38,6 +40,7 @@ pub struct Source {
 enum Format {
     Zip,
     Xls,
+    Parquet,
     Text,
 }
 
@@ -68,6 +71,7 @@ fn format(path: &Path) -> Result<(Format, Vec<u8>), Cause> {
         }
         (_, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..]) => Format::Zip,
         (_, [0xd0, 0xcf, 0x11, 0xe0, ..]) => Format::Xls,
+        (_, [b'P', b'A', b'R', b'1', ..32, ..]) => Format::Parquet,
         _ => Format::Text,
     };
     Ok((format, start))
@@ -79,6 +83,9 @@ pub fn read(path: &Path, sheet: Option<&str>, notes: &mut Notes, stage: Stage) -
     let chosen = match format {
         Format::Text => return read_text(path, &start, sheet, false, notes, stage),
         Format::Zip => unless_damaged(|| workbook::read_zip(&bytes()?, sheet, stage))?,
+        Format::Parquet => unless_damaged(|| {
+            sheets::choose_among_tables(vec![Sheet::whole(String::new(), parquet::read(bytes()?, stage)?)], sheet)
+        })?,
         Format::Xls => unless_damaged(|| workbook::read_xls(&bytes()?, sheet))?,
     };
     Ok(Source { chosen, ..Source::default() })
@@ -154,7 +161,7 @@ fn read_decoded(
     let is_named = |ends: &[&str]| ends.iter().any(|end| name.trim_end_matches(".gz").ends_with(end));
     let is_json = json::is_json(&start) || is_named(&[".json"]) && start.trim_start().starts_with(['[', '{']);
     let mut source = Source::default();
-    let sheets = if !is_json {
+    let sheets = if !is_json && !html::is_markup(&start) {
         let (grid, dialect) = delimited::read(start, text, start_only, notes, stage)?;
         source.delimiter = dialect.delimiter;
         source.share = (!text.ended).then(|| text.input.fraction_read());
@@ -163,7 +170,7 @@ fn read_decoded(
         return Ok(source);
     } else {
         text.read_rest(&mut start)?;
-        json::read(&start, is_named(&[".jsonl", ".ndjson"]), stage)?
+        if is_json { json::read(&start, is_named(&[".jsonl", ".ndjson"]), stage)? } else { html::read(&start)? }
     };
     Ok(Source { chosen: sheets::choose_among_tables(sheets, sheet)?, ..source })
 }

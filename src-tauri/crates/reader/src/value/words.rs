@@ -141,3 +141,62 @@ pub fn names_a_duration(name: &str) -> bool {
         "duration|elapsed|spent|worked|length|hours|overtime|*dauer|stunden|durée|duración|durata|duração|duur",
     )
 }
+
+/// What a cell's text says about its row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    /// Just a word for a total, which can also be a name.
+    Total,
+    /// Begins or ends with such a word, as "North Total" does.
+    TotalOf,
+    /// An average, a count or a balance.
+    Summary,
+}
+
+#[inline]
+pub fn label(cell: &str) -> Option<Label> {
+    static TOTALS: Words = LazyLock::new(|| {
+        set("total|totals|subtotal|subtotals|sub-total|sum|overall|summe|summen|gesamt|gesamtsumme|gesamtbetrag|\
+             gesamtergebnis|ergebnis|zwischensumme|insgesamt|totaux|sous-total|somme|ensemble|totales|suma|totale|\
+             totali|subtotale|totais|soma|totaal|subtotaal|eindtotaal|summa|totalt|delsumma|ialt|yhteensä|razem|ogółem|\
+             celkem|součet|spolu|összesen|toplam|ukupno|skupaj|σύνολο|итого|итог|всего|всього|разом|общо|jumlah|\
+             المجموع|الإجمالي|รวม|합계|소계|총계|合計|合计|小計|小计|総計|总计|總計|計|集計|汇总")
+    });
+    static PHRASES: Words =
+        LazyLock::new(|| set("grand total|sub total|total général|total general|total geral|i alt|общий итог"));
+    static SUMMARIES: Words = LazyLock::new(|| {
+        set("average|avg|mean|median|count|minimum|maximum|balance|durchschnitt|mittelwert|anzahl|saldo|anfangssaldo|\
+             endsaldo|kontostand|moyenne|solde|promedio|média|gemiddelde|среднее|остаток|平均")
+    });
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    // Most cells are numbers, dates or ids, and end here.
+    if cell.len() > 80 || cell.bytes().filter(is_letter).count() < 3 {
+        return None;
+    }
+    let text = cell.trim_matches(|c: char| !c.is_alphanumeric());
+    let mut words = text.split([' ', ':', '(', '\u{a0}', '\u{3000}']);
+    let (first, last) = (words.next()?, words.next_back().unwrap_or(""));
+    let (first_total, last_total) = (among(&TOTALS, first), among(&TOTALS, last));
+    match () {
+        () if first_total && last.is_empty() || !last.is_empty() && among(&PHRASES, text) => Some(Label::Total),
+        () if first_total || last_total || ["合計", "合计", "小計", "小计"].iter().any(|end| text.ends_with(end)) => {
+            Some(Label::TotalOf)
+        }
+        () => (among(&SUMMARIES, first) || among(&SUMMARIES, last)).then_some(Label::Summary),
+    }
+}
+
+/// Whether a line begins as footnotes and page furniture do.
+pub fn begins_a_note(text: &str) -> bool {
+    static FIRST: Words = LazyLock::new(|| {
+        set(
+            "source|sources|note|notes|footnote|footnotes|end|generated|printed|exported|created|downloaded|updated|page|\
+             report|copyright|confidential|disclaimer|quelle|hinweis|anmerkung|seite|stand|fuente|fonte|nota|notas|bron|\
+             источник|примечание",
+        )
+    });
+    let first = text.split([' ', ':', '.']).next().unwrap_or(text);
+    text.starts_with(['*', '(', '[', '©', '†', '※', '注', '#', '¹'])
+        || text.contains([':', '：'])
+        || among(&FIRST, first)
+}
