@@ -159,9 +159,12 @@ impl Trial {
         if split.is_empty() || belief(self.dialect) <= RARE && !regular {
             return 0.0;
         }
-        let weight = |line: &Line| match (line.width == self.width, line.hollow) {
+        // Commas in sentences give lines of every width, and none in the header.
+let ragged = self.agreeing * 2 < split.len() && self.lines[0].width == 1;
+let weight = |line: &Line| match (line.width == self.width, line.hollow) {
             (true, false) => 1.0,
-            (_, false) => 0.6,
+            (_, false) if ragged => 0.35,
+(_, false) => 0.6,
             (_, true) => 0.55,
         };
         let breadth = 1.0 - 0.25 / self.width as f64;
