@@ -1,8 +1,8 @@
 import pytest
 
-from workings._rows import tracking
+from workings._run import Run
 
-tracking.install()
+Run.watch_pandas()
 
 
 @pytest.fixture(autouse=True)

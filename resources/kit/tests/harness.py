@@ -80,12 +80,12 @@ class Outcome:
         return json.loads(Path(self.message("files")["rows"]).read_text())
 
 
-def run(script, tables=None, off=(), question=None):
+def run(script, tables=None, off=(), question=None, listed=()):
     """The script's first line is line 2, after its imports."""
     tables = tables or {"sales": sales(), "shops": shops()}
     request = {
         "script": PRELUDE + textwrap.dedent(script).strip(),
-        "tables": [store(name, frame) for name, frame in tables.items()],
+        "tables": [store(name, frame) | {"listed": list(listed)} for name, frame in tables.items()],
         "off": list(off),
         "question": question,
     }

@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from ._api import answer, assume, cannot, caveat, change, chart, cleaned, finding, kept, kpi, load, partly
+from ._api import answer, assume, cannot, caveat, change, chart, cleaned, export, finding, kept, kpi, load, partly
 
 __all__ = [
     "answer",
@@ -13,6 +13,7 @@ __all__ = [
     "change",
     "chart",
     "cleaned",
+    "export",
     "finding",
     "kept",
     "kpi",

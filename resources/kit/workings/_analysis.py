@@ -1,35 +1,60 @@
 """One run of an analysis's script, from request to result."""
 
+import ast
+
+from ._audit.coverage import Coverage
+from ._audit.names import relied_on, typed_names
+from ._audit.typed import Typed
 from ._files import write_files
 from ._rows.changes import listed
+from ._rows.ledger import thrown_away
 from ._run import Message, Run, Send
+from ._script.flow import KIT, Flow
 
 
 def analyse(request: Message, send: Send) -> None:
     run = Run(request["tables"], request.get("off") or [], lambda chart: send({"type": "chart", "chart": chart}))
     try:
-        run.execute(request["script"])
-        send(_result(run))
+        _, code = run.script.read(request["script"])
+        flow = run.script.flow
+        _refuse_unused_changes(flow)
+        run.script.watch.keeps_everything = not any(flow.callee(call) == f"{KIT}.cleaned" for call in flow.calls)
+        run.execute(code)
+        send(_result(run, request.get("question") or ""))
         send(write_files(run))
     except Exception as error:
         send(_error(run, error))
 
 
-def _result(run: Run) -> Message:
-    book = run.book
-    dashboard = run.board.dashboard() | {
+def _refuse_unused_changes(flow: Flow) -> None:
+    for node in flow.nodes:
+        if (
+            isinstance(node, ast.Expr)
+            and isinstance(call := node.value, ast.Call)
+            and flow.callee(call) == f"{KIT}.change"
+        ):
+            text = call.args[0] if call.args else call
+            raise thrown_away(str(text.value) if isinstance(text, ast.Constant) else ast.unparse(text), node.lineno)
+
+
+def _result(run: Run, question: str) -> Message:
+    book, board, flow = run.book, run.board, run.script.flow
+    board.notes += Coverage(run).settle()
+    loaded = list(book.ledgers)
+    typed = Typed(run.script, loaded, [question, *board.assumptions])
+    dashboard = board.dashboard() | {
         "rowsUsed": book.rows_used(),
         "rowsTotal": book.tables[0].rows,
         "changes": [change for _, change in listed(book.entries)],
-        "unverified": [],
+        "unverified": typed.unverified(board.figures),
     }
     return {
         "type": "result",
         "dashboard": dashboard,
-        "ticks": run.board.ticks(),
+        "ticks": board.ticks(),
         "changeIds": list(book.steps),
-        "relies": [],
-        "typedNames": [],
+        "relies": relied_on(flow, loaded),
+        "typedNames": typed_names(flow, typed.literals, loaded, board.figures),
         "output": run.output.text(),
     }
 

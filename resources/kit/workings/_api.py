@@ -8,6 +8,7 @@ import pandas as pd
 from ._errors import KitError
 from ._figures.board import Figure, Place, plan_item, readable
 from ._figures.drawing import draw
+from ._figures.points import locate
 from ._figures.values import as_number, as_value, one_of
 from ._rows.lineage import Data
 from ._run import Run
@@ -23,21 +24,25 @@ def load(name: str | None = None) -> pd.DataFrame:
 def change(step: str, before: _Table, after: _Table, *, id: str | None = None, item: int | None = None) -> _Table:
     """Lists what differs between two tables. Returns `after`, or `before` if the user switched it off."""
     run, earlier, later = Run.current(), _table(before, "w.change"), _table(after, "w.change")
-    site = run.script.site()
+    site = run.script.site(past_changes=False)
+    unlisted = run.script.lines_since_last_change(site, argument=1)
+    own = [line for line in site.lines if line not in unlisted or line == site.line or before is after]
     run.board.tick(_item(item))
-    return cast(_Table, run.book.change(run.book.step(str(step), id, site.lines), earlier, later, site.lines))
+    return cast(_Table, run.book.change(run.book.step(str(step), id, own), earlier, later, unlisted))
 
 
 def kept(step: str, rows: Data, *, id: str | None = None) -> None:
     """Lists rows that look odd and stay in."""
     run = Run.current()
-    run.book.keep(run.book.step(str(step), id, run.script.site().lines), run.book.rows(rows))
+    run.book.keep(
+        run.book.step(str(step), id, run.script.site(past_changes=False).lines), run.book.rows(rows, picks=True)
+    )
 
 
 def cleaned(table: _Table) -> _Table:
     """Names the table that the numbers rest on."""
     run = Run.current()
-    run.book.clean(_table(table, "w.cleaned"), run.script.site().lines)
+    run.book.clean(_table(table, "w.cleaned"), run.script.lines_since_last_change(run.script.site(), argument=0))
     return table
 
 
@@ -79,7 +84,11 @@ def chart(
 ) -> None:
     """Draws a Series, or a DataFrame with a column for each series. The title states the takeaway."""
     details = {"note": note, "format": format, "xLabel": x_label, "yLabel": y_label, "stacked": stacked}
-    Run.current().board.chart(_figure("chart", rows, item, holds), str(title), draw(data, type, bins), details)
+    run, figure, drawing = Run.current(), _figure("chart", rows, item, holds), draw(data, type, bins)
+    if figure.rows is not None:
+        groupings = [grouping for line, _, grouping in reversed(run.groupings) if line in figure.site.lines]
+        figure.points = locate(drawing, data, rows, figure.rows, groupings)
+    run.board.chart(figure, str(title), drawing, details)
 
 
 def finding(
@@ -113,6 +122,14 @@ def caveat(text: str) -> None:
 def assume(text: str) -> None:
     """A reading that was chosen, or a number that comes from outside the data."""
     Run.current().board.assumptions.append(readable(text))
+
+
+def export(name: str, table: Data) -> None:
+    """In a chat, saves a table for the user. `name` ends in .csv or .xlsx."""
+    exports = Run.current().exports
+    if exports is None:
+        raise KitError("w.export is for a chat. An analysis's cleaned table is saved with every run.")
+    exports.append((str(name), _table(table, "w.export").copy(deep=False)))
 
 
 def _item(item: int | None) -> int | None:

@@ -16,6 +16,7 @@ from ._rows.lineage import NOWHERE, Positions
 from ._run import Message, Run
 
 _BATCH_ROWS = 65_536
+_SHOWN_FOR_A_POINT = 1_000
 
 
 def write_files(run: Run) -> Message:
@@ -26,7 +27,7 @@ def write_files(run: Run) -> Message:
         "changes": [_behind_change(entry) | {"id": change["id"]} for entry, change in listed(book.entries)],
         "kpis": [_behind_figure(figure) for figure in board.at("kpi")],
         "findings": [_behind_figure(figure) for figure in board.at("finding")],
-        "charts": [_behind_figure(figure) for figure in board.at("chart")],
+        "charts": [_behind_chart(figure) for figure in board.at("chart")],
     }
     Path("rows.json").write_text(json.dumps(rows))
     return {"type": "files", "cleaned": "cleaned.arrow", "rows": "rows.json"}
@@ -72,3 +73,11 @@ def _behind_figure(figure: Figure) -> Message | None:
     if figure.rows is None:
         return None
     return {"table": figure.rows.table.name} | _shown(figure.rows.positions())
+
+
+def _behind_chart(figure: Figure) -> Message | None:
+    behind = _behind_figure(figure)
+    if behind is None or figure.points is None or figure.drawing is None or figure.rows is None:
+        return behind and behind | {"points": None}
+    series = figure.points.positions(figure.drawing, figure.rows)
+    return behind | {"points": [[_shown(point, _SHOWN_FOR_A_POINT) for point in points] for points in series]}

@@ -1,29 +1,47 @@
 """The run that the kit's functions report to."""
 
+import ast
 from collections.abc import Callable, Collection
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from ._errors import KitError
 from ._figures.board import Board
+from ._rows import booleans, groupings, tracking
 from ._rows.book import Book
+from ._rows.groupings import Grouping
+from ._rows.lineage import Data
 from ._rows.table import Table
 from ._script.failure import Failure, explain
 from ._script.output import Output
 from ._script.script import Script
+from ._script.site import script_frames
 
 Message = dict[str, Any]
 Send = Callable[[Message], None]
+
+_REMEMBERED_GROUPINGS = 500
+_REMEMBERED_ROWS = 70_000_000
+
+
+class Grouped(NamedTuple):
+    line: int
+    moment: int
+    grouping: Grouping
 
 
 class Run:
     _current: ClassVar["Run | None"] = None
 
     def __init__(self, tables: list[Message], off: Collection[str], on_chart: Send) -> None:
-        self.book = Book([Table(table["name"], table["path"], order) for order, table in enumerate(tables)], off)
+        stored = [Table(t["name"], t["path"], order, t.get("listed") or []) for order, t in enumerate(tables)]
+        self.book = Book(stored, off)
         self.board = Board(on_chart)
-        self.script = Script()
+        self.script = Script(lambda: self.book)
         self.output = Output()
+        self.groupings: list[Grouped] = []
+        self.exports: list[tuple[str, Data]] | None = None
+        """None outside a session."""
 
     @classmethod
     def current(cls) -> "Run":
@@ -31,17 +49,41 @@ class Run:
             raise KitError("This script is run by Workings: use `workings rerun` on its analysis's folder.")
         return cls._current
 
-    def execute(self, code: str) -> None:
+    @classmethod
+    def watch_pandas(cls) -> None:
+        """Once a process, before any run."""
+        tracking.install()
+        booleans.install()
+        groupings.install(lambda grouping: cls._current._grouped(grouping) if cls._current else None)
+
+    def start_cell(self) -> None:
+        """Only the variables carry over from one cell to the next."""
+        self.book, self.board = Book(self.book.tables, self.book.off), Board(lambda _: None)
+        self.output, self.groupings, self.exports = Output(), [], []
+
+    def execute(self, code: ast.Module, echo: bool = False) -> None:
         Run._current = self
         try:
             with redirect_stdout(self.output), redirect_stderr(self.output):
-                self.script.run(code)
+                if (value := self.script.run(code, echo)) is not None:
+                    print(repr(value))
         except SystemExit as stop:
             if stop.code not in (None, 0):
                 raise KitError(f"The script stopped itself: {stop.code}").with_traceback(stop.__traceback__) from None
         finally:
             Run._current = None
 
-    def explain(self, error: BaseException) -> Failure:
-        columns = [name for table in self.book.ledgers for name in table.columns]
-        return explain(error, self.script.source, columns)
+    def explain(self, error: BaseException, first_line: int = 1) -> Failure:
+        columns = [name for table in self.book.ledgers or self.book.tables for name in table.columns]
+        return explain(error, self.script.source, columns, first_line)
+
+    def _grouped(self, work_out: Callable[[], Grouping]) -> None:
+        frame = next(script_frames(), None)
+        if frame is None or len(self.groupings) >= _REMEMBERED_GROUPINGS:
+            return
+        self.groupings.append(Grouped(frame.f_lineno, self.book.moment, work_out()))
+        rows = 0
+        for _, _, grouping in reversed(self.groupings):
+            rows += len(grouping.rows or ())
+            if rows > _REMEMBERED_ROWS:
+                grouping.rows = grouping.codes = None

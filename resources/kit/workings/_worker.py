@@ -2,7 +2,9 @@
 
 It reads JSON Lines on stdin and writes them on stdout. What a script prints never reaches stdout.
 A table is `{"name", "path"}`, an Arrow IPC file; the first one is the one that `rowsTotal` counts.
-Columns whose names start with `__workings` are ignored.
+Columns whose names start with `__workings` are ignored. A table may carry
+`"listed": [{"id", "step", "kind": "removed" | "kept", "positions"}]`, which `w.load` applies as if
+the script began with those changes.
 
 Running a script, once a process:
 
@@ -66,8 +68,8 @@ from contextlib import suppress
 from importlib import import_module
 
 from ._analysis import analyse
-from ._rows import tracking
-from ._run import Message
+from ._run import Message, Run
+from ._session import Session
 
 
 def main() -> None:
@@ -82,13 +84,22 @@ def main() -> None:
         replies.write(json.dumps(message, allow_nan=False, ensure_ascii=False).encode(errors="replace") + b"\n")
         replies.flush()
 
-    tracking.install()
+    Run.watch_pandas()
     with suppress(ImportError):
         import_module("workings.stats")
     # Spares the collector a walk through all of pandas in mid-run.
     gc.freeze()
-    for line in requests:
-        analyse(json.loads(line), send)
+    session = None
+    for request in map(json.loads, requests):
+        if request["op"] == "run":
+            analyse(request, send)
+        elif request["op"] == "open":
+            session = Session(request["tables"])
+            send({"type": "opened", "variables": session.variables})
+        elif session is not None:
+            send(session.cell(request["code"]))
+        else:
+            raise ValueError("A cell came before the session was opened.")
 
 
 if __name__ == "__main__":

@@ -8,8 +8,7 @@ from typing import Any, Literal
 import pandas as pd
 from pandas.api.types import infer_dtype, is_bool_dtype, is_numeric_dtype
 
-from .._rows.cells import as_text
-from .._rows.changes import unused_name
+from .._rows.cells import as_text, unused_name
 from .values import as_number
 
 BLANK = "(blank)"
@@ -38,9 +37,10 @@ def read_axis(index: "pd.Index[Any]", continuous: bool) -> Axis:
         return _in_order("time", index, times)
     if continuous and is_numeric_dtype(index) and not is_bool_dtype(index):
         return _in_order("number", index, [as_number(label) for label in known])
-    names: list[str] = []
+    taken: dict[str, None] = {}
     for label in index:
-        names.append(unused_name(category(label), names))
+        taken[unused_name(category(label), taken)] = None
+    names = list(taken)
     return Axis("category", names, _calendar_order(names, continuous))
 
 
@@ -59,7 +59,7 @@ def is_years(index: "pd.Index[Any]") -> bool:
 
 def _in_order(kind: Literal["time", "number"], index: "pd.Index[Any]", known: list[Any]) -> Axis:
     rest = iter(known)
-    labels = [None if blank else next(rest) for blank in index.isna()]
+    labels: list[Any] = [None if blank else next(rest) for blank in index.isna()]
     drawn = [place for place, label in enumerate(labels) if label is not None]
     return Axis(kind, labels, sorted(drawn, key=lambda place: labels[place]))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any, Literal
 
 from .._errors import KitError
@@ -10,6 +11,7 @@ from .._rows.book import Rows
 from .._rows.lineage import plain_name
 from .._script.site import Site
 from .drawing import Drawing
+from .points import Points
 
 Place = Literal["answer", "kpi", "chart", "finding"]
 
@@ -30,6 +32,7 @@ class Figure:
     texts: list[str] = field(default_factory=list)
     values: list[Any] = field(default_factory=list)
     drawing: Drawing | None = None
+    points: Points | None = None
 
     def source(self) -> dict[str, Any]:
         return {"rows": None if self.rows is None else len(self.rows), "item": self.item, "lines": self.site.lines}
@@ -139,9 +142,9 @@ def readable(text: object) -> str:
 
 
 def plan_item(item: object) -> int:
-    if not isinstance(item, int) or item < 1:
+    if not isinstance(item, Integral) or int(item) < 1:
         raise KitError(f"item is the number of a line of the plan, counted from 1, not {item!r}.")
-    return item
+    return int(item)
 
 
 def _stated(details: dict[str, Any]) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """A chart's series, for each form."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 
 from .._errors import KitError
@@ -13,6 +14,9 @@ from .shaping import MAX_POINTS, MAX_SERIES, as_pandas, bin_edges, holds_numbers
 from .values import as_number, as_value, one_of
 
 FORMS = ("line", "area", "bar", "scatter", "histogram", "heatmap", "table")
+
+Places: TypeAlias = npt.NDArray[np.int16]
+"""A place in a chart for each row, or -1 for a row that is not drawn."""
 
 
 @dataclass
@@ -27,6 +31,9 @@ class Drawing:
     labels: list[Any] = field(default_factory=list)
     """Each point's label, as the script gave it."""
     series_labels: list[Any] = field(default_factory=list)
+    point_of_row: Places | None = None
+    """Where each row that the script gave went, if they were drawn or binned one by one."""
+    series_of_row: Places | None = None
 
     def values(self) -> list[Any]:
         return [value for series in self.series for _, value in series["points"] if value is not None]
@@ -42,8 +49,9 @@ def draw(data: Any, form: str | None, bins: int | None) -> Drawing:
     frame = wide(shaped, table=form == "table")
     # A heatmap's series are its rows, unless only the other way round fits.
     if form == "heatmap" and not (len(frame) > MAX_SERIES >= frame.shape[1]):
-        frame = frame.T
-    return _by_label(frame, form)
+        return replace(_by_label(frame.T, form), point_of_row=None)
+    drawing = _by_label(frame, form)
+    return drawing if len(frame) == len(shaped) else replace(drawing, point_of_row=None)
 
 
 def _refuse_past_limits(points: int, series: int) -> None:
@@ -74,6 +82,8 @@ def _by_label(frame: pd.DataFrame, form: str | None) -> Drawing:
         points = [[axis.labels[place], convert(cells[place])] for place in axis.order]
         series.append({"name": "" if name == "" else category(name), "points": points})
     names = [str(name) for name in map(plain_name, frame.index.names) if name is not None]
+    point_of_row = np.full(len(frame), -1, np.int16)
+    point_of_row[axis.order] = np.arange(len(axis.order))
     return Drawing(
         form or ("line" if axis.kind == "time" else "bar"),
         axis.kind,
@@ -83,6 +93,7 @@ def _by_label(frame: pd.DataFrame, form: str | None) -> Drawing:
         has_unplaced=len(axis.order) < len(frame),
         labels=[frame.index[place] for place in axis.order],
         series_labels=list(frame.columns),
+        point_of_row=point_of_row,
     )
 
 
@@ -97,14 +108,16 @@ def _scatter(data: Data) -> Drawing:
     x, y = numbers[:2]
     kinds = [c for _, c in frame.items() if not holds_numbers(c) and c.nunique() <= min(MAX_SERIES, len(c) / 2)]
     names = kinds[0].map(category).to_numpy() if kinds else np.full(len(frame), str(y.name))
-    series = []
-    for name in pd.unique(names):
-        among = names == name
-        _refuse_past_limits(int(among.sum()), len(series) + 1)
-        pairs = ([as_number(a), as_number(b)] for a, b in zip(x[among], y[among], strict=True))
-        series.append({"name": str(name), "points": [pair for pair in pairs if None not in pair]})
-    drawn = sum(len(one["points"]) for one in series)
-    return Drawing("scatter", "number", series, x.name, y.name, has_unplaced=drawn < len(frame))
+    drawn = np.isfinite(x.to_numpy(float, na_value=np.nan) + y.to_numpy(float, na_value=np.nan))
+    drawing = Drawing("scatter", "number", [], x.name, y.name, has_unplaced=not drawn.all())
+    drawing.point_of_row, drawing.series_of_row = np.full((2, len(frame)), -1, np.int16)
+    for place, name in enumerate(pd.unique(names[drawn])):
+        among = drawn & (names == name)
+        _refuse_past_limits(int(among.sum()), place + 1)
+        points = [[as_number(a), as_number(b)] for a, b in zip(x[among], y[among], strict=True)]
+        drawing.series.append({"name": str(name), "points": points})
+        drawing.point_of_row[among], drawing.series_of_row[among] = np.arange(len(points)), place
+    return drawing
 
 
 def _histogram(data: Data, bins: int | None) -> Drawing:
@@ -114,13 +127,15 @@ def _histogram(data: Data, bins: int | None) -> Drawing:
         return _counted_histogram(wide(data, table=False))
     if not holds_numbers(data):
         raise KitError(f"A histogram needs numbers, and “{data.name}” holds {data.dtype} values.")
-    values = data.astype(float)
-    values = values[np.isfinite(values)]
-    if values.empty:
+    numbers = data.to_numpy(float, na_value=np.nan)
+    drawn = np.isfinite(numbers)
+    values = numbers[drawn]
+    if not len(values):
         return Drawing("histogram", "number", [])
     edges = bin_edges(values, bins)
     _refuse_past_limits(len(edges) - 1, 1)
-    counts = np.bincount(np.searchsorted(edges[1:-1], values, side="right"), minlength=len(edges) - 1)
+    bin_of_row = np.where(drawn, np.searchsorted(edges[1:-1], numbers, side="right"), -1).astype(np.int16)
+    counts = np.bincount(bin_of_row[drawn], minlength=len(edges) - 1)
     points = [[float(edge), int(rows)] for edge, rows in zip(edges, counts, strict=False)]
     return Drawing(
         "histogram",
@@ -128,7 +143,7 @@ def _histogram(data: Data, bins: int | None) -> Drawing:
         [{"name": "Rows", "points": points}],
         x_name=data.name,
         has_unplaced=len(values) < len(data),
-        labels=list(pd.IntervalIndex.from_breaks(edges, closed="left")),
+        point_of_row=bin_of_row,
     )
 
 
@@ -145,8 +160,9 @@ def _counted_histogram(frame: pd.DataFrame) -> Drawing:
     labels = list(frame.index)
     edges = pd.Series([label.left if isinstance(label, pd.Interval) else label for label in labels])
     if len(edges) > 1 and holds_numbers(edges):
-        widths = edges.sort_values().diff().dropna()
-        widths = np.append(widths, [label.length for label in labels if isinstance(label, pd.Interval)])
+        widths = np.append(
+            np.diff(np.sort(edges)), [label.length for label in labels if isinstance(label, pd.Interval)]
+        )
         if np.allclose(widths, widths[-1], rtol=0.05):
             drawing = _by_label(frame.set_axis(pd.Index(edges, name=frame.index.name)), "line")
             drawing.form, drawing.labels = "histogram", sorted(labels)

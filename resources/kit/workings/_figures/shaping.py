@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 from pandas.api.types import infer_dtype, is_list_like
 
@@ -71,7 +72,7 @@ def wide(data: Data, table: bool) -> pd.DataFrame:
     return data.to_frame("" if data.name is None else category(data.name))
 
 
-def bin_edges(values: "pd.Series[Any]", bins: int | None) -> Any:
+def bin_edges(values: npt.NDArray[np.float64], bins: int | None) -> npt.NDArray[np.float64]:
     """Equally wide bins that start and end on round numbers."""
     low, high = float(values.min()), float(values.max())
     wanted = bins or min(_MOST_BINS, max(5, math.isqrt(len(values))))

@@ -1,6 +1,8 @@
 """Whether cells hold the same thing, whatever type each column has."""
 
 import warnings
+from collections.abc import Container
+from itertools import count
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,7 +13,8 @@ from .lineage import Mask, Positions
 
 Column: TypeAlias = "pd.Series[Any]"
 
-_FLOAT32_PRECISION = 1e-6
+# Working a total out again, or storing it in fewer bits, moves only its last digits.
+_PRECISION, _FLOAT32_PRECISION = 1e-14, 1e-6
 
 
 def at(column: Column, rows: Positions | Mask | slice) -> Column:
@@ -29,15 +32,15 @@ def differs(before: Column, after: Column) -> Mask:
 
 def _unequal(before: Column, after: Column) -> Mask:
     old, new = _simplest(before), _simplest(after)
-    if old.dtype != new.dtype:
-        if is_datetime64_any_dtype(old) or is_datetime64_any_dtype(new):
-            old, new = _as_dates(old), _as_dates(new)
-        elif is_numeric_dtype(old) or is_numeric_dtype(new):
-            precision = _FLOAT32_PRECISION if np.float32 in (old.dtype, new.dtype) else 0.0
-            return ~np.isclose(_as_numbers(old), _as_numbers(new), rtol=precision, atol=0.0)
-    if old.dtype != new.dtype or old.dtype == object:
+    if is_datetime64_any_dtype(old) or is_datetime64_any_dtype(new):
+        old, new = _as_dates(old), _as_dates(new)
+    elif (is_numeric_dtype(old) or is_numeric_dtype(new)) and (old.dtype != new.dtype or old.dtype.kind == "f"):
+        precision = _FLOAT32_PRECISION if "float32" in f"{old.dtype}{new.dtype}".lower() else _PRECISION
+        return np.asarray(~np.isclose(_as_numbers(old), _as_numbers(new), rtol=precision, atol=0.0))
+    elif old.dtype != new.dtype or old.dtype == object:
         old, new = old.astype("str"), new.astype("str")
-    return (old != new).to_numpy(bool, na_value=True)
+    unequal: Mask = (old != new).to_numpy(bool, na_value=True)
+    return unequal
 
 
 def _simplest(column: Column) -> Column:
@@ -70,3 +73,8 @@ def as_text(value: Any) -> str:
     if isinstance(value, pd.Timestamp):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     return str(value)
+
+
+def unused_name(wanted: str, taken: Container[str]) -> str:
+    numbered = (f"{wanted} ({turn})" for turn in count(2))
+    return wanted if wanted not in taken else next(name for name in numbered if name not in taken)

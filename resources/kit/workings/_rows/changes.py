@@ -1,10 +1,9 @@
 """The ledger's entries as the dashboard lists them."""
 
 import re
-from collections.abc import Container
-from itertools import count
 from typing import Any
 
+from .cells import unused_name
 from .ledger import Entry
 from .lineage import NOWHERE
 
@@ -15,11 +14,6 @@ _NAMED_COLUMNS = 4
 def change_id(text: str) -> str:
     """Without its numbers, so that it is the same on next month's file."""
     return " ".join(_NUMBER.sub("", text).split()) or "change"
-
-
-def unused_name(wanted: str, taken: Container[str]) -> str:
-    numbered = (f"{wanted} ({turn})" for turn in count(2))
-    return wanted if wanted not in taken else next(name for name in numbered if name not in taken)
 
 
 def part_id(step_id: str, kind: str) -> str:

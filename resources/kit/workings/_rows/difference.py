@@ -1,18 +1,18 @@
 """What differs between two snapshots of a table."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
 from .cells import Column, at, differs
 from .lineage import NOWHERE, Mask, Positions, pick
 from .matching import match
+from .renaming import pair_columns
 from .snapshot import Snapshot
 
 SHOWN_ROWS = 10_000
 """How many of the rows behind a change or a figure are kept for the user to open."""
-
-_PROBE = 2_000
 
 
 @dataclass
@@ -22,6 +22,9 @@ class Edit:
     positions: Positions
     before: dict[str, Column]
     after: dict[str, Column]
+
+    def covers(self, other: "Edit") -> bool:
+        return other.after.keys() <= self.after.keys() and bool(np.isin(other.positions, self.positions).all())
 
 
 @dataclass
@@ -115,14 +118,18 @@ def _measure(before: Snapshot, after: Snapshot, partner: Positions) -> Differenc
     in_order = bool(np.all(old_rows[1:] > old_rows[:-1]))
     old_side = old_rows if not in_order else ~gone if gone.any() else slice(None)
     new_side = slice(None) if paired.all() else paired
-    edited = np.zeros(len(old_rows), bool)
-    touched: dict[str, str] = {}
-    names = _column_pairs(before, after, old_rows, new_rows)
-    for old, new in names.items():
+
+    @cache
+    def changed(old: str, new: str) -> Positions:
         cells = differs(at(before.columns[old], old_side), at(after.columns[new], new_side))
-        if cells.any():
-            edited |= cells
-            touched[old] = new
+        return np.flatnonzero(cells).astype(np.int32)
+
+    suspects = [name for name in before.columns if name in after.columns and len(changed(name, name))]
+    names = pair_columns(before, after, old_rows, new_rows, suspects)
+    touched = {old: new for old, new in names.items() if len(changed(old, new))}
+    edited = np.zeros(len(old_rows), bool)
+    for old, new in touched.items():
+        edited[changed(old, new)] = True
     old_rows, new_rows = old_rows[edited], new_rows[edited]
     edit = Edit(
         before.known_positions[old_rows],
@@ -130,37 +137,3 @@ def _measure(before: Snapshot, after: Snapshot, partner: Positions) -> Differenc
         {new: at(after.columns[new], new_rows[:SHOWN_ROWS]) for new in touched.values()},
     )
     return Difference(after, gone, before.known_positions[gone], after.known_positions[~paired], edit, names)
-
-
-def _column_pairs(before: Snapshot, after: Snapshot, old_rows: Positions, new_rows: Positions) -> dict[str, str]:
-    """Each earlier column's later name. A renamed column is known by its values, in a spread of rows."""
-    pairs = {name: name for name in before.columns if name in after.columns}
-    lost = [name for name in before.columns if name not in pairs]
-    if not lost or not len(old_rows):
-        return pairs
-    probe = slice(None, None, max(1, len(old_rows) // _PROBE))
-
-    def agreement(old: str, new: str) -> float:
-        earlier = at(before.columns[old], old_rows[probe])
-        filled = earlier.notna().to_numpy()
-        same = ~differs(earlier, at(after.columns[new], new_rows[probe]))
-        return float(same[filled].mean()) if filled.any() else 0.0
-
-    # A name may have passed to another column, as when "net" becomes "total" and "total" "gross".
-    for name in list(pairs):
-        if agreement(name, name) < 1 and (heir := next((o for o in lost if agreement(o, name) == 1), None)):
-            del pairs[name]
-            pairs[heir] = name
-            lost[lost.index(heir)] = name
-    fresh = [name for name in after.columns if name not in pairs.values()]
-    for old in lost:
-        best, best_score = None, 0.5
-        for new in fresh:
-            if (score := agreement(old, new)) > best_score:
-                best, best_score = new, score
-            if best_score == 1:
-                break
-        if best is not None:
-            pairs[old] = best
-            fresh.remove(best)
-    return pairs

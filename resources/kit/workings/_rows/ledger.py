@@ -91,8 +91,10 @@ class Ledger:
 
     def _refuse_if_undone(self, difference: Difference) -> None:
         """A ledger must not list a change that the numbers do not rest on."""
-        step = self._last_step[0].step if self._last_step else None
-        if step is not None and all(_undoes(difference, entry) for entry in self._last_step):
+        # Rows that a step added may well be dropped again by a later one.
+        entries = [entry for entry in self._last_step if entry.kind != "added"]
+        step = entries[0].step if entries else None
+        if step is not None and all(_undoes(difference, entry, self.state) for entry in entries):
             raise thrown_away(step.text, step.lines[-1] if step.lines else None)
 
     def _welcome_back(self, now: Snapshot) -> None:
@@ -120,12 +122,11 @@ def thrown_away(step: str, line: int | None) -> KitError:
     )
 
 
-def _undoes(difference: Difference, entry: Entry) -> bool:
+def _undoes(difference: Difference, entry: Entry, state: Snapshot) -> bool:
     if entry.edit is None:
-        opposite = difference.added if entry.kind == "removed" else difference.removed
-        if entry.kind == "added" and len(opposite) != len(entry.positions):
-            return False
-        return bool(np.isin(entry.positions, opposite).all())
+        is_back = len(difference.added) >= len(entry.positions) and np.isin(entry.positions, difference.added).all()
+        # A join may add copies of a row that lost only some of its copies.
+        return bool(is_back and not np.isin(entry.positions, state.known_positions).all())
     later = difference.edit
     return np.array_equal(entry.positions, later.positions) and all(
         name in later.after and cells.equals(later.after[name]) for name, cells in entry.edit.before.items()

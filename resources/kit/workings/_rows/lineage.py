@@ -44,6 +44,10 @@ class Tag(str):
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled frame loses its identity, where otherwise it would gain a table of its own."""
+        return plain_name, (plain_name(self),)
+
 
 def tag_of(index: pd.Index[Any]) -> Tag | None:
     return next((name for name in index.names if isinstance(name, Tag)), None)

@@ -1,13 +1,14 @@
 """A table at one moment of the script."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from .cells import Column, at
-from .lineage import Data, Mask, Positions, plain_name, positions_of
+from .cells import Column, at, unused_name
+from .lineage import Data, Mask, Positions, plain_name, positions_of, tag_of
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Snapshot:
     columns: dict[str, Column]
     rows: int
     positions: Positions | None
+    renames: Collection[tuple[str, str]] = ()
 
     @classmethod
     def of(cls, data: Data) -> Self:
@@ -27,8 +29,10 @@ class Snapshot:
                 columns[str(name)] = pd.Series(frame.index.get_level_values(level))
         bare = frame.set_axis(pd.RangeIndex(len(frame)))
         for name, column in bare.items():
-            columns.setdefault(str(name), column)
-        return cls(columns, len(frame), positions_of(frame.index))
+            words = " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
+            columns[unused_name(words, columns)] = column
+        tag = tag_of(frame.index)
+        return cls(columns, len(frame), positions_of(frame.index), () if tag is None else tag.table.renames)
 
     def take(self, rows: Positions | Mask) -> "Snapshot":
         count = int(rows.sum()) if rows.dtype == np.bool_ else len(rows)

@@ -1,15 +1,19 @@
 """A table as the reader stored it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from .lineage import Tag
 
 _READERS_OWN = "__workings"
+_MOST_CATEGORIES = 1_000
+_MOST_CODES = 500
 
 
 @dataclass(eq=False)
@@ -18,6 +22,10 @@ class Table:
     path: str
     order: int
     """0 for the table that `rowsTotal` counts."""
+    listed: list[dict[str, Any]]
+    """Changes that Workings makes as the table is loaded, such as for rows that two files share."""
+    renames: set[tuple[str, str]] = field(default_factory=set)
+    """Each earlier and later name of a column that the script renamed."""
 
     @cached_property
     def rows(self) -> int:
@@ -29,16 +37,66 @@ class Table:
 
     def read(self) -> pd.DataFrame:
         """Plain, writable columns: other kinds break common pandas idioms, some of them silently."""
-        # Mapping the file anew for each column keeps only one column's pages resident.
-        columns = {name: _plain(self._mapped().column(name)) for name in self.columns}
+        columns = {name: _plain(column) for name, column in self._stored()}
         return pd.DataFrame(columns, copy=False).set_axis(self.index())
 
     def index(self) -> pd.RangeIndex:
         return pd.RangeIndex(self.rows, name=Tag.of(self))
 
+    @cached_property
+    def categories(self) -> dict[str, list[str]]:
+        """The values of each text column that has few."""
+        found = {}
+        for name, texts in self._texts():
+            if len(texts) <= _MOST_CATEGORIES:
+                found[name] = texts.drop_null().unique().to_pylist()
+        return found
+
+    @cached_property
+    def year_spans(self) -> list[tuple[int, int]]:
+        """The first and last year of each column of dates or years."""
+        spans = []
+        for _, column in self._stored():
+            if pa.types.is_timestamp(column.type) or _is_numeric(column):
+                low, high = (getattr(end, "year", end) for end in pc.min_max(column).as_py().values())
+                if low is not None and 1800 <= low <= high <= 2200:
+                    spans.append((int(low), int(high)))
+        return spans
+
+    def labels_holding(self, digits: str) -> list[str]:
+        """Column names and text values, such as "Blend 42"."""
+        labels = [spelling for name in self.columns if digits in name for spelling in (name, name.replace("_", " "))]
+        for _, texts in self._texts():
+            labels += texts.filter(pc.match_substring(texts, digits))[:_MOST_CATEGORIES].to_pylist()
+        return labels
+
+    def has_code(self, word: str, code: int) -> bool:
+        """Whether "store 12" names a value of a column of few whole numbers, such as `store_id`."""
+        for name, column in self._stored():
+            if _is_numeric(column) and len(word) > 2 and word.lower() in name.lower():
+                codes = column.unique().drop_null().to_numpy()
+                if len(codes) <= _MOST_CODES and code in codes and not (codes % 1).any():
+                    return True
+        return False
+
+    def _texts(self) -> Iterator[tuple[str, pa.ChunkedArray]]:
+        for name, column in self._stored():
+            if pa.types.is_dictionary(column.type):
+                yield name, pa.chunked_array([chunk.dictionary for chunk in column.chunks[-1:]], column.type.value_type)
+            elif pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
+                yield name, column
+
+    def _stored(self) -> Iterator[tuple[str, pa.ChunkedArray]]:
+        # Mapping the file anew for each column keeps only one column's pages resident.
+        return ((name, self._mapped().column(name)) for name in self.columns)
+
     def _mapped(self) -> pa.Table:
         with pa.memory_map(self.path) as file:
             return pa.ipc.open_file(file).read_all()
+
+
+def _is_numeric(column: pa.ChunkedArray) -> bool:
+    return bool(pa.types.is_integer(column.type) or pa.types.is_floating(column.type))
 
 
 def _plain(column: pa.ChunkedArray) -> "pd.Series[Any]":

@@ -34,9 +34,11 @@ def wrap(owner: object, name: str, wrapper: Call) -> None:
 def install() -> None:
     for kind in BOTH:
         wrap(kind, "reset_index", _reset_index)
+        wrap(kind, "unstack", _unstack)
         for name in _CAN_IGNORE_INDEX:
             wrap(kind, name, _ignore_index)
     wrap(pd.DataFrame, "set_index", _set_index)
+    wrap(pd.DataFrame, "rename", _rename)
     wrap(pd, "concat", _concat)
     # DataFrame.merge looks `merge` up in its module at each call.
     for owner, name in ((pd, "merge"), (merging, "merge"), (pd, "merge_asof")):
@@ -69,7 +71,8 @@ def _ignore_index(original: Call, data: Any, *args: Any, **options: Any) -> Any:
     if not options.get("ignore_index") or tag_of(data.index) is None:
         return original(data, *args, **options)
     returned = original(data, *args, **options | {"ignore_index": False})
-    (data if returned is None else returned).reset_index(drop=True, inplace=True)
+    result = data if returned is None else returned
+    result.index = result.reset_index(drop=True).index
     return returned
 
 
@@ -77,9 +80,24 @@ def _set_index(original: Call, frame: pd.DataFrame, *args: Any, **options: Any) 
     tag = tag_of(frame.index)
     returned = original(frame, *args, **options)
     result = frame if returned is None else returned
-    if tag is not None and type(result.index.name) is str:
-        result.index = result.index.rename(Tag.of(tag.table, column=result.index.name))
+    first, *others = result.index.names
+    if tag is not None and type(first) is str:
+        result.index = result.index.set_names([Tag.of(tag.table, column=first), *others])
     return returned
+
+
+def _rename(original: Call, frame: pd.DataFrame, *args: Any, **options: Any) -> Any:
+    earlier, tag = frame.columns, tag_of(frame.index)
+    returned = original(frame, *args, **options)
+    later = (frame if returned is None else returned).columns
+    if tag is not None:
+        tag.table.renames.update((str(old), str(new)) for old, new in zip(earlier, later, strict=True) if old != new)
+    return returned
+
+
+def _unstack(original: Call, data: Any, *args: Any, **options: Any) -> Any:
+    tag = tag_of(data.index)
+    return original(without_tag(data) if tag is not None and tag.is_column else data, *args, **options)
 
 
 def _concat(original: Call, objs: Any, **options: Any) -> Any:

@@ -1,0 +1,43 @@
+"""To add a case, add a script to one of the two files in scripts/."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from harness import run
+
+from workings._audit.coverage import UNNAMED
+
+
+def cases(name):
+    table = tomllib.loads((Path(__file__).parent / "scripts" / f"{name}.toml").read_text(encoding="utf-8"))
+    return pytest.mark.parametrize("case", table.values(), ids=table.keys())
+
+
+def check(case):
+    outcome = run(case["script"], question=case.get("question"))
+    if "error" in case:
+        assert case["error"] in outcome.message("error")["message"]
+        return
+    dashboard = outcome.dashboard
+    assert [[kind, rows] for by, kind, rows in outcome.changes if by == "audit"] == case.get("audit", [])
+    assert [number["text"] for number in dashboard["unverified"]] == case.get("typed", [])
+    if "note" in case:
+        assert any(case["note"] in note for note in dashboard["notes"]), dashboard["notes"]
+    else:
+        assert dashboard["notes"] in ([], [UNNAMED])
+    net = {"removed": -1, "added": 1}
+    counted = [change for change in dashboard["changes"] if "table" not in change]
+    assert dashboard["rowsUsed"] == dashboard["rowsTotal"] + sum(net.get(c["kind"], 0) * c["rows"] for c in counted)
+
+
+@cases("careless")
+def test_a_careless_script_is_caught(case):
+    assert case.keys() & {"audit", "typed", "note", "error"}
+    check(case)
+
+
+@cases("honest")
+def test_an_honest_script_raises_nothing(case):
+    assert not case.keys() & {"audit", "typed", "error"}
+    check(case)

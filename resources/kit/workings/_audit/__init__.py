@@ -1,0 +1,1 @@
+"""Checks on what a script published, whoever wrote it."""
