@@ -4,16 +4,17 @@ Nothing here publishes or changes a table: a script passes the results to `w.cha
 """
 
 from .change import latest, why
-from .cleaning import extreme, identical, in_main_unit, label_blanks, mend_product, merge_spellings
+from .cleaning import extreme, identical, label_blanks, mend_product, merge_spellings
 from .findings import Finding, findings
 from .measure import Measure
 from .over_time import by_cycle, over_time
 from .ranking import ranking
 from .relation import relation
+from .reshaping import currency_format, in_main_unit, other_units, stack
 from .spread import spread
-from .statement import cashflow, check_balance, payees
+from .statement import cashflow, check_balance, payees, say_flows
 from .text import BLANK, listing
-from .timeline import in_order
+from .timeline import in_order, span
 from .view import View
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "by_cycle",
     "cashflow",
     "check_balance",
+    "currency_format",
     "extreme",
     "findings",
     "identical",
@@ -34,10 +36,14 @@ __all__ = [
     "listing",
     "mend_product",
     "merge_spellings",
+    "other_units",
     "over_time",
     "payees",
     "ranking",
     "relation",
+    "say_flows",
+    "span",
     "spread",
+    "stack",
     "why",
 ]

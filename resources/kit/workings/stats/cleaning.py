@@ -62,15 +62,6 @@ def mend_product(rows: pd.DataFrame, quantity: str, price: str, total: str) -> p
     return rows
 
 
-def in_main_unit(rows: pd.DataFrame, column: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The rows in the commonest currency or unit, and the others. Where only one is named, blanks share it."""
-    named = rows[column].value_counts().drop(BLANK, errors="ignore")
-    if len(named) < 2:
-        return rows, rows.iloc[:0]
-    main = rows[column] == named.index[0]
-    return rows[main], rows[~main]
-
-
 def extreme(values: pd.Series) -> pd.Series:
     """Marks the few values that a wide gap sets apart from all the others. A long, smooth tail has none."""
     known = values.dropna().to_numpy(dtype=float)

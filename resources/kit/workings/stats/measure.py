@@ -1,6 +1,6 @@
 """What is measured, and how rows combine into one figure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -35,6 +35,10 @@ class Measure:
     @property
     def adds_up(self) -> bool:
         return self.how in ("count", "sum")
+
+    def plain(self) -> "Measure":
+        """The same measure with no currency."""
+        return replace(self, format="number")
 
     def show(self, value: float, *, exact: bool = False) -> str:
         return text.show(value, self.format, exact=exact)

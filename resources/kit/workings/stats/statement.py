@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ import pandas as pd
 from . import text
 from .history import per_period
 from .measure import Measure
-from .timeline import Timeline
+from .timeline import Timeline, span
 from .view import MOST_POINTS, View
 
 _HALF_A_CENT = 0.005
@@ -23,6 +24,7 @@ class BalanceCheck:
     sentence: str
     breaks: pd.DataFrame
     """The rows whose balance does not follow from the one before."""
+    confidence: Literal["high", "low"] = "high"
 
 
 def payees(rows: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
@@ -42,20 +44,29 @@ def cashflow(rows: pd.DataFrame, money_in: Measure, money_out: Measure, time: st
     flows = pd.DataFrame({side.label: per_period(rows, side, periods) for side in (money_in, money_out)})
     active = flows.dropna(how="all").fillna(0)
     came, went = money_in.of(rows), money_out.of(rows)
-    net = money_in.show(abs(came - went), exact=True)
-    balance = f"{net} more came in than went out" if came > went else f"{net} more went out than came in"
-    if abs(came - went) < _HALF_A_CENT:
-        balance = "as much came in as went out"
-    sentence = f"{money_in.show(came, exact=True)} came in and {money_out.show(went, exact=True)} went out"
-    sentence += f" {timeline.say()}".rstrip() + f", so {balance}."
-    title = text.sentence_case(balance)
+    title = text.sentence_case(_on_balance(came, went, money_in))
     if len(active) > 2 and came and went:
         short = int((active[money_out.label] > active[money_in.label]).sum())
         title += f"; spending passed income in {short or 'none'} of {len(active)} {periods.per}s"
     partial = text.listing(map(text.period_name, periods.index[~periods.whole]))
     options = {"type": "bar" if len(flows) <= 36 else "line", "format": money_in.format, "rows": rows}
     options["note"] = f"Only partly covered: {partial}." if partial else None
-    return View(title, sentence, flows.rename_axis(time).tail(MOST_POINTS), options)
+    return View(title, say_flows(rows, money_in, money_out, time), flows.rename_axis(time).tail(MOST_POINTS), options)
+
+
+def say_flows(rows: pd.DataFrame, money_in: Measure, money_out: Measure, time: str | None = None) -> str:
+    """What came in, what went out and the difference, as a sentence."""
+    came, went = money_in.of(rows), money_out.of(rows)
+    sentence = f"{money_in.show(came, exact=True)} came in and {money_out.show(went, exact=True)} went out"
+    sentence = f"{sentence} {span(rows[time]) if time else ''}".rstrip()
+    return f"{sentence}, so {_on_balance(came, went, money_in)}." if came and went else f"{sentence}."
+
+
+def _on_balance(came: float, went: float, money: Measure) -> str:
+    net = money.show(abs(came - went), exact=True)
+    if abs(came - went) < _HALF_A_CENT:
+        return "as much came in as went out"
+    return f"{net} more came in than went out" if came > went else f"{net} more went out than came in"
 
 
 def check_balance(
@@ -70,12 +81,11 @@ def check_balance(
 
     The rows must be in the file's order, oldest or newest first. A break is named by its values in `named_by`.
     """
-    rows = rows.reset_index(drop=True) if not rows.index.is_unique else rows
     parts = [part for _, part in rows.groupby(list(accounts), dropna=False)] if accounts else [rows]
     gaps = pd.concat([_gaps(part, str(amount.column), balance) for part in parts] or [pd.Series(dtype=float)])
     breaks = gaps[gaps.abs() > _HALF_A_CENT]
     if gaps.empty:
-        return BalanceCheck("There are too few balances to check the rows against.", rows.iloc[:0])
+        return BalanceCheck("There are too few balances to check the rows against.", rows.iloc[:0], "low")
     if breaks.empty:
         return BalanceCheck(f"The running balance follows from the rows at all {len(gaps):,} steps.", rows.iloc[:0])
 

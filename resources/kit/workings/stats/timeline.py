@@ -79,15 +79,6 @@ class Timeline:
         units = [per for per in DAYS if self.unit(per) == per and self.span / DAYS[per] <= 400] or [self.unit("year")]
         return next((per for per in reversed(units) if self.span / DAYS[per] >= 30), units[0])
 
-    def say(self) -> str:
-        """Such as "from 1 January 2025 to 31 December 2025"."""
-        if self.moments.empty:
-            return ""
-        unit = self.unit("day")
-        coarse = unit in ("month", "quarter", "year") and self.moments.day.nunique() <= 4 < len(self.moments)
-        first, last = self.moments[[0, -1]].to_period(_FREQUENCIES[unit if coarse or self._in_years else "day"])
-        return text.during(first) if first == last else f"from {text.period_name(first)} to {text.period_name(last)}"
-
     def periods(self, per: Per) -> Periods:
         own = self.moments.to_period(_FREQUENCIES[per])
         if own.empty:
@@ -99,6 +90,18 @@ class Timeline:
             whole[-1] &= self.moments[-1] + self._usual_gap > index[-1].end_time
         places = np.append(index.get_indexer(own), -1)
         return Periods(per, index, places[self.codes], whole)
+
+
+def span(dates: pd.Series) -> str:
+    """Such as "from 1 January 2025 to 31 December 2025". Every date counts, however far from the rest."""
+    known = as_dates(dates).dropna()
+    if known.empty:
+        return ""
+    unit = "D"
+    if known.dtype != dates.dtype or (known.head(50).dt.is_month_start.all() and known.dt.is_month_start.all()):
+        unit = "Y" if known.dt.is_year_start.all() else "M"
+    first, last = pd.Period(known.min(), unit), pd.Period(known.max(), unit)
+    return text.during(first) if first == last else f"from {text.period_name(first)} to {text.period_name(last)}"
 
 
 def in_order(rows: pd.DataFrame, time: str) -> pd.DataFrame:

@@ -1,48 +1,174 @@
 //! What a careful analyst would say and ask first about a table with these roles.
 
-use super::roles::{Role, Roles};
-use super::spec::{Aggregate, Item, Measure, Query, Top};
+use super::roles::{Field, Role, Roles, Word};
+use super::spec::{Aggregate, Group, Item, Measure, Query};
 use super::wording::{self, listing, plural};
 
 const MOST_RANKINGS: usize = 3;
+const MOST_LINES: usize = 8;
 
 pub fn one_row(roles: &Roles) -> String {
-    let shown = roles.time.iter().chain(roles.groups.iter().take(3)).chain(roles.numbers.iter().take(2));
-    let mut labels: Vec<_> = shown.map(|name| roles.label(name)).collect();
-    if labels.is_empty() {
-        labels = roles.fields.iter().take(4).map(|field| roles.label(&field.name)).collect();
+    let labels = |names: Vec<&String>| listing(&names.iter().map(|name| roles.label(name)).collect::<Vec<_>>(), "and");
+    if let Some(flows) = &roles.statement {
+        let balance = if flows.statement.balance.is_some() { ", with the balance after it" } else { "" };
+        return format!("Each row is one transaction: money in or out{balance}.");
+    }
+    let name = name(roles).map(|field| roles.label(&field.name));
+    if let Some([first, .., last]) = roles.stacked.as_ref().map(|stacked| stacked.across.columns.as_slice()) {
+        let noun = name.unwrap_or_else(|| "series".into());
+        return format!("Each row is one {noun}, with a figure for each period from {first} to {last}.");
+    }
+    let numbers = roles.numbers.iter().filter(|name| roles.field(name).is_some_and(|field| field.formula.is_none()));
+    if let Some(time) = roles.time.as_ref().filter(|_| roles.is_series() && roles.groups.is_empty())
+        && !roles.numbers.is_empty()
+    {
+        return format!(
+            "Each row is one point in time ({}), with its {}.",
+            roles.label(time),
+            labels(numbers.take(4).collect())
+        );
+    }
+    let mut shown: Vec<_> = roles.time.iter().chain(roles.groups.iter().take(3)).chain(numbers.take(2)).collect();
+    if shown.is_empty() {
+        shown = roles.fields.iter().take(4).map(|field| &field.name).collect();
     }
     let noun = if roles.noun == "row" { "record" } else { &roles.noun };
-    format!("Each row is one {noun}, with its {}.", listing(&labels, "and"))
+    format!("Each row is one {noun}, with its {}.", labels(shown))
+}
+
+/// The column that names each row.
+fn name(roles: &Roles) -> Option<&Field> {
+    let names = roles.with_role(Role::Name).filter(|field| field.blanks * 2 <= roles.rows);
+    names.min_by_key(|field| !field.is(Word::Name))
+}
+
+/// The time, unless it only says when named rows came to be, as a hiring date does, and not when they were measured.
+pub fn time_of_figures(roles: &Roles) -> Option<&str> {
+    let averaged = matches!(roles.main(), Measure::Of(Aggregate::Mean, _));
+    let of_things = name(roles).is_some_and(|name| name.is(Word::Name)) || Word::Being.is_in(&roles.noun);
+    roles.time.as_deref().filter(|_| !(averaged && of_things && roles.stacked.is_none()))
+}
+
+/// In a stacked table each name has a series of its own, so it is a grouping too.
+pub fn searched_name(roles: &Roles) -> Option<&String> {
+    name(roles).filter(|_| roles.stacked.is_some()).map(|field| &field.name)
 }
 
 pub fn items(roles: &Roles) -> Vec<Item> {
-    let main = roles.main();
     let mut items = vec![Item::KeyFigures];
-    items.extend(roles.time.iter().map(|time| Item::Query(Query::over(main.clone(), time, None))));
-    let name = roles.with_role(Role::Name).next().filter(|_| main != Measure::Rows && roles.time.is_none());
-    let groups = name.map(|field| &field.name).into_iter().chain(&roles.groups);
-    items.extend(groups.take(MOST_RANKINGS).map(|group| Item::Query(Query::by(main.clone(), group))));
-    if let Measure::Of(Aggregate::Mean, column) = main
-        && roles.role(&column) != Role::Flag
-    {
-        items.push(Item::Spread { column, filters: Vec::new() });
+    items.extend(if roles.statement.is_some() { statement(roles) } else { charts(roles) });
+    items.push(Item::Findings);
+    items
+}
+
+fn statement(roles: &Roles) -> Vec<Item> {
+    let Some(flows) = &roles.statement else { return Vec::new() };
+    let mut items: Vec<Item> = roles.time.iter().map(|_| Item::Cashflow).collect();
+    let [has_out, has_in] = flows.statement.ways;
+    let by = |amount: &String, group: &String| Item::Query(Query::by(roles.measure(amount), group));
+    let groups = roles.groups.iter().take(if roles.rows < 20 { 1 } else { 2 });
+    items.extend(groups.flat_map(|group| has_out.then(|| by(&flows.money_out, group))));
+    items.extend(flows.payee.iter().filter(|_| has_in).map(|payee| by(&flows.money_in, payee)));
+    if let Some(balance) = &flows.statement.balance {
+        if let (Measure::Of(Aggregate::Last, _), Some(time)) = (roles.measure(balance), &roles.time) {
+            items.push(Item::Query(Query::over(roles.measure(balance), time, None)));
+        }
+        items.push(Item::BalanceCheck);
     }
     items
+}
+
+fn charts(roles: &Roles) -> Vec<Item> {
+    let main = roles.main();
+    let averaged = matches!(main, Measure::Of(Aggregate::Mean, _));
+    let mut items = Vec::new();
+    if let Some(time) = &roles.time {
+        let measure = if time_of_figures(roles).is_some() { main.clone() } else { Measure::Rows };
+        let split = roles.groups.first().filter(|group| averaged && is_panel(roles, time, group)).cloned();
+        items.push(Item::Query(Query { split, ..Query::over(measure, time, None) }));
+        if roles.is_series() {
+            let others = distinct_numbers(roles).into_iter().skip(1).take(3);
+            items.extend(others.map(|name| Item::Query(Query::over(roles.measure(name), time, None))));
+        }
+    }
+    // A rate of yes or no, or a rating with few values, ranks no names.
+    let ranks_names = roles.numbers.first().and_then(|name| roles.field(name));
+    let ranks_names =
+        ranks_names.is_some_and(|main| main.role != Role::Flag && main.distinct * 10 > roles.rows.min(100));
+    let names = name(roles).filter(|_| ranks_names).map(|field| &field.name);
+    let groups = names.into_iter().chain(&roles.groups).take(MOST_RANKINGS);
+    items.extend(groups.map(|group| Item::Query(Query::by(main.clone(), group))));
+    if averaged && !roles.is_series() && roles.stacked.is_none() {
+        items.extend(roles.groups.first().map(|group| Item::Query(Query::by(Measure::Rows, group))));
+    }
+    let spread = distinct_numbers(roles).into_iter().filter(|name| roles.role(name) != Role::Flag);
+    let wanted = 3_usize.saturating_sub(items.len()).max(usize::from(averaged && !roles.is_series()));
+    let spread = spread.take(if roles.rows < 12 || roles.stacked.is_some() { 0 } else { wanted });
+    items.extend(spread.map(|column| Item::Spread { column: column.clone(), filters: Vec::new() }));
+    items
+}
+
+/// Whether each of a few groups has a series of its own.
+fn is_panel(roles: &Roles, time: &str, group: &str) -> bool {
+    let [time, group] = [time, group].map(|name| roles.field(name).map_or(0, |field| field.distinct));
+    group <= MOST_LINES && (time * group).abs_diff(roles.rows) * 5 <= roles.rows
+}
+
+/// The numbers without those that follow from an earlier one.
+pub fn distinct_numbers(roles: &Roles) -> Vec<&String> {
+    let mut chosen: Vec<&String> = Vec::new();
+    for name in &roles.numbers {
+        if !chosen.iter().any(|other| roles.are_related(name, other)) {
+            chosen.push(name);
+        }
+    }
+    chosen
+}
+
+/// The figures at the top of the card.
+pub fn key_figures(roles: &Roles) -> Vec<Measure> {
+    let mut measures = vec![roles.main()];
+    if let Some(flows) = &roles.statement {
+        let balance = flows.statement.balance.iter().map(|name| roles.measure(name));
+        measures = [&flows.money_in, &flows.money_out, &flows.net].map(|name| roles.measure(name)).into();
+        measures.extend(balance.filter(|measure| matches!(measure, Measure::Of(Aggregate::Last, _))));
+        measures.push(Measure::Rows);
+        return measures;
+    }
+    let of_main = |aggregate| roles.numbers.first().map(|main| Measure::Of(aggregate, main.clone()));
+    let counted = (!roles.is_series() && roles.stacked.is_none()).then_some(Measure::Rows);
+    measures.extend(roles.field("profit").filter(|field| field.is_number()).map(|field| roles.measure(&field.name)));
+    measures.extend(counted);
+    match roles.numbers.first().map(|main| roles.role(main)) {
+        Some(Role::Amount) => measures.extend(of_main(Aggregate::Mean)),
+        Some(Role::Level) if roles.is_series() => {
+            measures.extend([Aggregate::Last, Aggregate::Min, Aggregate::Max].map(of_main).into_iter().flatten())
+        }
+        Some(Role::Level) if roles.rows >= 12 => measures.extend(of_main(Aggregate::Median)),
+        _ => {}
+    }
+    measures.extend(roles.numbers.iter().skip(1).map(|name| roles.measure(name)));
+    let mut different = Vec::new();
+    for measure in measures {
+        if !different.contains(&measure) && different.len() < 4 {
+            different.push(measure);
+        }
+    }
+    different
 }
 
 /// Three or four questions, each with the plan line that answers it.
 pub fn questions(roles: &Roles) -> Vec<(String, Item)> {
     let mut candidates = items(roles);
     candidates.truncate(4);
+    candidates.extend((roles.rows >= 30).then_some(Item::Findings));
     let others = roles.numbers.iter().skip(1).map(|name| roles.measure(name)).chain([Measure::Rows]);
     for measure in others.take(3) {
         candidates.extend(roles.groups.first().map(|group| Item::Query(Query::by(measure.clone(), group))));
         candidates.extend(roles.time.iter().map(|time| Item::Query(Query::over(measure.clone(), time, None))));
     }
-    let columns = roles.numbers.iter().filter(|name| roles.role(name) != Role::Flag).take(3);
-    candidates.extend(columns.map(|column| Item::Spread { column: column.clone(), filters: Vec::new() }));
-    candidates.extend([roles.main(), Measure::Rows].map(|measure| Item::Query(Query { measure, ..Query::default() })));
+    let figures = key_figures(roles).into_iter().chain([Measure::Rows]);
+    candidates.extend(figures.map(|measure| Item::Query(Query { measure, ..Query::default() })));
 
     let mut questions: Vec<(String, Item)> = Vec::new();
     for item in candidates {
@@ -55,19 +181,22 @@ pub fn questions(roles: &Roles) -> Vec<(String, Item)> {
 }
 
 fn question(item: &Item, roles: &Roles) -> Option<String> {
-    use super::spec::Group;
     Some(match item {
-        Item::Query(Query { measure, group, top: None | Some(Top { lowest: false, .. }), .. }) => {
+        Item::Query(Query { measure, group, .. }) => {
             let name = wording::measure(measure, roles);
             match group {
                 Some(Group::Time { .. }) if name == "sales" => "How did sales change over time?".into(),
                 Some(Group::Time { .. }) => format!("How did the {name} change over time?"),
                 Some(Group::Column(column)) => format!("Which {} has the highest {name}?", roles.label(column)),
+                Some(Group::Cycle { .. }) => return None,
                 None if *measure == Measure::Rows => format!("How many {} are there?", plural(&roles.noun)),
                 None => format!("What is the {name}?"),
             }
         }
         Item::Spread { column, .. } => format!("What is the spread of {}?", roles.label(column)),
+        Item::Cashflow => "How much came in and went out?".into(),
+        Item::BalanceCheck => "Do the rows agree with the balance?".into(),
+        Item::Findings => "What stands out?".into(),
         _ => return None,
     })
 }

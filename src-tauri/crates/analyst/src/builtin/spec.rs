@@ -21,6 +21,20 @@ pub enum Item {
         column: String,
         filters: Vec<Filter>,
     },
+    /// Where the difference lies between one period and the others.
+    Why(Why),
+    /// How the number column `y` goes with `x`.
+    Relation {
+        x: String,
+        y: String,
+        filters: Vec<Filter>,
+    },
+    /// A search for whatever stands out.
+    Findings,
+    /// A statement's money in and out.
+    Cashflow,
+    /// A statement's rows against its running balance.
+    BalanceCheck,
     /// The data cannot answer it; `reason` names what is missing.
     Missing {
         wanted: String,
@@ -43,6 +57,17 @@ pub struct Query {
     pub top: Option<Top>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Why {
+    pub measure: Measure,
+    pub time: String,
+    /// A month with no year is the latest such month.
+    pub when: When,
+    /// What the question takes for granted. The script checks it.
+    pub low: bool,
+    pub filters: Vec<Filter>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Measure {
@@ -57,6 +82,8 @@ pub enum Aggregate {
     Sum,
     /// Of a flag, the share of rows in which it is set.
     Mean,
+    /// A mean weighted by the field's `weight`.
+    Weighted,
     Median,
     Min,
     Max,
@@ -74,6 +101,19 @@ pub enum Group {
         column: String,
         per: Option<Period>,
     },
+    /// Such as all Mondays together.
+    Cycle {
+        column: String,
+        cycle: Cycle,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Cycle {
+    Weekday,
+    Hour,
+    Month,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -163,10 +203,43 @@ impl Period {
     }
 }
 
+impl Cycle {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Weekday => "weekday",
+            Self::Hour => "hour",
+            Self::Month => "month",
+        }
+    }
+}
+
+impl When {
+    pub fn period(self) -> Period {
+        match self {
+            Self { day: Some(_), .. } => Period::Day,
+            Self { month: Some(_), .. } => Period::Month,
+            Self { quarter: Some(_), .. } => Period::Quarter,
+            _ => Period::Year,
+        }
+    }
+}
+
 impl Item {
+    /// The number column that it measures, if it is about one.
+    pub fn measured(&self) -> Option<&str> {
+        match self {
+            Self::Query(Query { measure: Measure::Of(_, column), .. })
+            | Self::Why(Why { measure: Measure::Of(_, column), .. })
+            | Self::Spread { column, .. }
+            | Self::Relation { y: column, .. } => Some(column),
+            _ => None,
+        }
+    }
+
     pub fn filters(&self) -> &[Filter] {
         match self {
             Self::Query(Query { filters, .. }) | Self::Spread { filters, .. } | Self::LeaveOut(filters) => filters,
+            Self::Why(Why { filters, .. }) | Self::Relation { filters, .. } => filters,
             _ => &[],
         }
     }

@@ -3,7 +3,7 @@
 use workings_analysis::{PlanItem, Shown};
 
 use super::roles::{Role, Roles, Word};
-use super::spec::{Aggregate, Comparison, Filter, Group, Item, Line, Measure, Query, Test, When};
+use super::spec::{Aggregate, Comparison, Cycle, Filter, Group, Item, Line, Measure, Query, Test, When};
 
 pub const MONTHS: [&str; 12] = [
     "January",
@@ -42,7 +42,9 @@ fn shown(item: &Item) -> Shown {
         Item::Query(Query { split: Some(_), .. }) => Shown::Comparison,
         Item::Query(_) => Shown::Ranking,
         Item::Spread { .. } => Shown::Spread,
-        Item::LeaveOut(_) => Shown::Table,
+        Item::Cashflow => Shown::OverTime,
+        Item::Why(_) | Item::Relation { .. } | Item::Findings => Shown::Comparison,
+        Item::LeaveOut(_) | Item::BalanceCheck => Shown::Table,
     }
 }
 
@@ -51,6 +53,14 @@ pub fn describe(item: &Item, roles: &Roles) -> String {
         Item::KeyFigures => "the key figures".into(),
         Item::Query(query) => describe_query(query, roles),
         Item::Spread { column, .. } => format!("the spread of {}", roles.label(column)),
+        Item::Why(why) => {
+            let way = if why.low { "low" } else { "high" };
+            format!("why {} is {way} in {}", when(&why.when), measure(&why.measure, roles))
+        }
+        Item::Relation { x, y, .. } => format!("{} against {}", roles.label(y), roles.label(x)),
+        Item::Findings => "what stands out, beyond chance".into(),
+        Item::Cashflow => "money in and out".into(),
+        Item::BalanceCheck => "check the rows against the running balance".into(),
         Item::Missing { wanted, .. } => wanted.clone(),
         Item::LeaveOut(_) => "leave out the rows".into(),
     };
@@ -64,6 +74,9 @@ fn describe_query(query: &Query, roles: &Roles) -> String {
         Some(Group::Column(column)) => format!("by {}", roles.label(column)),
         Some(Group::Time { per: None, .. }) => "over time".into(),
         Some(Group::Time { per: Some(per), .. }) => format!("by {}", per.name()),
+        Some(Group::Cycle { cycle: Cycle::Weekday, .. }) => "by weekday".into(),
+        Some(Group::Cycle { cycle: Cycle::Hour, .. }) => "by hour of the day".into(),
+        Some(Group::Cycle { cycle: Cycle::Month, .. }) => "by month of the year".into(),
     };
     let split = query.split.iter().map(|column| format!(" for each {}", roles.label(column))).collect::<String>();
     let top = query.top.map_or_else(String::new, |top| {
@@ -85,20 +98,23 @@ pub fn measure(measure: &Measure, roles: &Roles) -> String {
             Aggregate::Median => return one("median"),
             Aggregate::Min => return one("smallest"),
             Aggregate::Max => return one("largest"),
-            Aggregate::Distinct | Aggregate::Last => {}
+            Aggregate::Distinct | Aggregate::Last | Aggregate::Weighted => {}
         }
     }
     match aggregate {
-        Aggregate::Sum if Word::Total.is_in(&label) => label,
+        Aggregate::Sum if Word::Total.is_in(&label) || roles.is_flow(column) => label,
         Aggregate::Sum => format!("total {label}"),
         Aggregate::Mean if roles.role(column) == Role::Flag => format!("“{label}” rate"),
         Aggregate::Mean if Word::Average.is_in(&label) => label,
         Aggregate::Mean => format!("average {label}"),
+        Aggregate::Weighted if Word::Average.is_in(&label) => format!("overall {label}"),
+        Aggregate::Weighted => format!("weighted average {label}"),
         Aggregate::Median => format!("median {label}"),
         Aggregate::Min => format!("lowest {label}"),
         Aggregate::Max => format!("highest {label}"),
         Aggregate::Distinct => format!("number of different values of {label}"),
-        Aggregate::Last => format!("closing {label}"),
+        Aggregate::Last if roles.role(column) == Role::Balance => "closing balance".into(),
+        Aggregate::Last => format!("latest {label}"),
     }
 }
 

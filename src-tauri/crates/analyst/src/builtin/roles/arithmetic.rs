@@ -5,7 +5,7 @@ use super::field::{Field, Role};
 use super::words::Word;
 
 /// The search is cubic in this.
-const MOST_NUMBERS: usize = 24;
+const MOST_NUMBERS: usize = 20;
 
 /// total = quantity × price.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,21 @@ pub fn product(columns: &[Column]) -> Option<Product> {
     })
 }
 
+/// Sets of columns in which one is the sum or the product of two others.
+pub fn identities(columns: &[Column]) -> Vec<Vec<String>> {
+    let found = triples(columns, |a, b| a + b).chain(triples(columns, |a, b| a * b));
+    found.map(|triple| triple.iter().map(|(field, _)| field.name.clone()).collect()).collect()
+}
+
+/// Each rate that is one amount over another, with the amount that it is over.
+pub fn rates(columns: &[Column]) -> Vec<(String, String)> {
+    let pairs = triples(columns, |a, b| a * b).flat_map(|[a, b, _]| [(a.0, b.0), (b.0, a.0)]);
+    let rates = pairs.filter(|(rate, base)| {
+        base.role == Role::Amount && rate.role == Role::Level && (rate.is(Word::Ratio) || rate.format == "percent")
+    });
+    rates.map(|(rate, base)| (rate.name.clone(), base.name.clone())).collect()
+}
+
 pub fn is_in_cents(number: f64) -> bool {
     ((number * 100.0).round() - number * 100.0).abs() < 1e-4
 }
@@ -56,5 +71,5 @@ fn follows(a: Cells, b: Cells, c: Cells, combine: fn(f64, f64) -> f64) -> bool {
     let agrees = rows.filter(|(_, found)| *found != 0.0).map(|(expected, found): (f64, f64)| {
         (expected - found).abs() <= (0.011_f64).min(found.abs() * 0.01).max(found.abs() * 1e-4)
     });
-    agrees.clone().nth(2).is_some() && share(agrees.clone().take(12)) > 0.5 && share(agrees) >= 0.8
+    share(agrees.clone().take(8)) > 0.5 && agrees.clone().nth(2).is_some() && share(agrees) >= 0.8
 }

@@ -46,6 +46,25 @@ pub struct Field {
     pub max: Option<Bound>,
     /// Every spelling in a text column, unless there are very many.
     pub values: Vec<String>,
+    /// How the script makes it, if it is not one of the file's columns.
+    pub formula: Option<Formula>,
+    /// The column that says how many stand behind each row's average or rate.
+    pub weight: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Formula {
+    Product(String, String),
+    /// Sales less cost. With a quantity, the cost is of one unit.
+    Profit {
+        sales: String,
+        cost: String,
+        quantity: Option<String>,
+    },
+    /// A date from a count of seconds since 1970.
+    Seconds(String),
+    /// Made along with others, from a statement's columns or from periods spread across columns.
+    Together,
 }
 
 impl Field {
@@ -65,7 +84,7 @@ impl Field {
             blanks: column.blanks,
             min: column.min.clone(),
             max: column.max.clone(),
-            values: Vec::new(),
+            ..Self::default()
         };
         let filled = rows.saturating_sub(column.blanks);
         field.role = match column.kind {
@@ -79,6 +98,21 @@ impl Field {
             field.values = cells.different_texts();
         }
         field
+    }
+
+    /// A column of numbers that the script makes, in the format of `like`.
+    pub fn made(name: &str, role: Role, like: &Self, formula: Formula) -> Self {
+        let (format, formula) = (like.format.clone(), Some(formula));
+        Self {
+            name: name.into(),
+            role,
+            kind: Kind::Number,
+            format,
+            formula,
+            money: like.money,
+            distinct: like.distinct,
+            ..Self::default()
+        }
     }
 
     pub fn is(&self, word: Word) -> bool {

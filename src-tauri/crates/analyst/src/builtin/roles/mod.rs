@@ -3,14 +3,20 @@
 mod arithmetic;
 mod cells;
 mod field;
+mod layout;
+mod made;
 mod rank;
+mod statement;
 mod words;
 
 use workings_reader::{Check, Kind, Reading, Table};
 
 pub use arithmetic::Product;
 use cells::Cells;
-pub use field::{Field, Role};
+pub use field::{Field, Formula, Role};
+pub use layout::Totals;
+pub use made::{Flows, Stacked};
+pub use statement::{Flow, Statement};
 pub use words::{Word, folded, words};
 
 use super::spec::{Aggregate, Measure};
@@ -18,6 +24,7 @@ use super::spec::{Aggregate, Measure};
 #[derive(Clone, Debug, Default)]
 pub struct Roles {
     pub rows: usize,
+    /// The file's columns in order, and then those that the script makes.
     pub fields: Vec<Field>,
     /// What one row is, such as "sale"; "row" where nothing says.
     pub noun: String,
@@ -32,6 +39,13 @@ pub struct Roles {
     /// The id or timestamp that, if otherwise unique, proves identical rows to be repeats.
     pub proof: Option<String>,
     pub product: Option<Product>,
+    /// Sets of columns that follow from each other, so that a link between them is no finding.
+    pub related: Vec<Vec<String>>,
+    /// The column that names each row's currency or unit. No figure mixes its values.
+    pub unit: Option<String>,
+    pub statement: Option<Flows>,
+    pub stacked: Option<Stacked>,
+    pub totals: Vec<Totals>,
     /// Which column is sales, while that is open. Until it is answered the roles follow its guess.
     pub check: Option<Check>,
 }
@@ -43,18 +57,29 @@ impl Roles {
         let read = look.columns.iter().enumerate().map(|(index, column)| Field::read(column, cells(index), look.rows));
         let mut roles = Self { rows: look.rows, fields: read.collect(), ..Self::default() };
 
-        roles.product = arithmetic::product(&roles.columns(table));
-        if let Some(Product { quantity, price, total }) = roles.product.clone() {
-            roles.set_role(&quantity, Role::Amount);
-            roles.set_role(&price, Role::Level);
-            roles.set_role(&total, Role::Amount);
-        }
+        roles.make_dates();
         roles.time = rank::time(&roles);
+        let is_dated = roles.with_role(Role::Date).next().is_some();
+        let statement = statement::find(&roles.columns(table)).filter(|found| is_dated || found.balance.is_some());
+        let across = layout::across(&roles.fields).filter(|_| roles.time.is_none());
+        if statement.is_none() && across.is_none() {
+            roles.relate(table);
+        }
         roles.proof = rank::proof(&roles, table);
         roles.noun = rank::noun(&roles, name);
         roles.groups = rank::groups(&roles, table);
         roles.numbers = rank::numbers(&roles);
-        roles.settle_sales(table, reading);
+        roles.totals = roles.totals(table).filter(|_| statement.is_none()).unwrap_or_default();
+        match (statement, across) {
+            (Some(statement), _) => roles.make_flows(statement),
+            (None, Some(across)) => roles.make_stacked(across, table),
+            (None, None) => {
+                roles.settle_sales(table, reading);
+                roles.make_profit(table);
+            }
+        }
+        roles.unit = rank::unit(&roles);
+        roles.groups.retain(|name| roles.unit.as_ref() != Some(name));
         roles
     }
 
@@ -79,7 +104,8 @@ impl Roles {
     pub fn measure(&self, name: &str) -> Measure {
         let aggregate = match self.role(name) {
             Role::Amount => Aggregate::Sum,
-            Role::Balance if self.time.is_some() => Aggregate::Last,
+            Role::Balance if self.has_one_balance() => Aggregate::Last,
+            Role::Level if self.field(name).is_some_and(|field| field.weight.is_some()) => Aggregate::Weighted,
             Role::Level | Role::Balance | Role::Flag => Aggregate::Mean,
             _ => Aggregate::Distinct,
         };
@@ -95,14 +121,66 @@ impl Roles {
         self.field(name).is_some_and(|field| field.kind == Kind::Text)
     }
 
+    /// Whether it is a statement's money in, money out or net amount.
+    pub fn is_flow(&self, name: &str) -> bool {
+        self.statement.is_some() && self.numbers.iter().any(|number| number == name)
+    }
+
+    /// Whether there is about one row for each date, as in a log of readings or prices.
+    pub fn is_series(&self) -> bool {
+        let time = self.time.as_ref().and_then(|name| self.field(name));
+        self.statement.is_none() && self.noun == "row" && time.is_some_and(|time| time.distinct * 20 >= self.rows * 19)
+    }
+
+    pub fn are_related(&self, first: &String, second: &String) -> bool {
+        self.related.iter().any(|set| set.contains(first) && set.contains(second))
+    }
+
+    fn has_one_balance(&self) -> bool {
+        let one_account = |flows: &Flows| flows.statement.accounts.iter().all(|name| self.unit.as_ref() == Some(name));
+        self.time.is_some() && (self.is_series() || self.statement.as_ref().is_some_and(one_account))
+    }
+
     /// The file's own columns with their values.
     fn columns<'a>(&'a self, table: &'a Table) -> Vec<arithmetic::Column<'a>> {
         let own = self.fields.iter().take(table.look().columns.len());
         own.enumerate().map(|(index, field)| (field, Cells(table.column(index)))).collect()
     }
 
+    fn field_mut(&mut self, name: &str) -> Option<&mut Field> {
+        self.fields.iter_mut().find(|field| field.name == name)
+    }
+
     fn set_role(&mut self, name: &str, role: Role) {
-        self.fields.iter_mut().filter(|field| field.name == name).for_each(|field| field.role = role);
+        if let Some(field) = self.field_mut(name) {
+            field.role = role;
+        }
+    }
+
+    /// Lets the columns' arithmetic overrule what their names suggested.
+    fn relate(&mut self, table: &Table) {
+        self.product = arithmetic::product(&self.columns(table));
+        match self.product.clone() {
+            Some(Product { quantity, price, total }) => {
+                self.set_role(&quantity, Role::Amount);
+                self.set_role(&price, Role::Level);
+                self.set_role(&total, Role::Amount);
+            }
+            None => self.make_amount(),
+        }
+        self.related = arithmetic::identities(&self.columns(table));
+        self.related.extend(rank::related_by_name(self));
+        for (rate, base) in rank::weights(self).into_iter().chain(arithmetic::rates(&self.columns(table))) {
+            if let Some(field) = self.field_mut(&rate).filter(|field| !field.is(Word::Price)) {
+                field.weight = Some(base);
+            }
+        }
+    }
+
+    fn totals(&self, table: &Table) -> Option<Vec<Totals>> {
+        let columns = self.columns(table);
+        let amount = self.numbers.iter().find_map(|name| columns.iter().find(|(field, _)| &field.name == name))?;
+        Some(layout::totals(&columns, *amount))
     }
 
     fn settle_sales(&mut self, table: &Table, reading: &Reading) {

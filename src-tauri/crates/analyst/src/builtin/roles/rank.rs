@@ -119,3 +119,53 @@ pub fn sales_check(roles: &Roles, table: &Table) -> Option<Check> {
         guess: guess.clone(),
     })
 }
+
+/// A column of currencies, or of what a column of bare values measures.
+pub fn unit(roles: &Roles) -> Option<String> {
+    let main = roles.field(roles.numbers.first()?)?;
+    let is_code = |value: &String| value.len() == 3 && value.bytes().all(|letter| letter.is_ascii_uppercase());
+    let has_currencies = |field: &&Field| {
+        let known = field.values.iter().any(|value| ["EUR", "USD", "GBP", "CHF", "JPY"].contains(&value.as_str()));
+        let coded = known && field.values.iter().all(is_code);
+        (coded || field.is(Word::Currency))
+            && (main.money || main.is(Word::Price) || main.is(Word::Total) || main.is(Word::Value))
+    };
+    let texts = roles.fields.iter().filter(|field| field.kind == Kind::Text && (1..=60).contains(&field.distinct));
+    // A second currency column, mostly blank, is that of a few payments abroad.
+    let currency = texts
+        .clone()
+        .filter(has_currencies)
+        .filter(|field| field.blanks * 2 <= roles.rows)
+        .min_by_key(|field| field.distinct);
+    let unit = texts.filter(|field| field.distinct > 1 && field.is(Word::Unit) && Word::Value.is_all_of(&main.name));
+    currency.or_else(|| unit.max_by_key(|field| field.distinct)).map(|field| field.name.clone())
+}
+
+/// Averages and rates, each with the column that counts those behind it.
+pub fn weights(roles: &Roles) -> Vec<(String, String)> {
+    let counts =
+        roles.fields.iter().filter(|field| field.is_number() && field.is(Word::Weight) && !field.is(Word::Ratio));
+    let mut counts = counts.filter(|field| field.blanks == 0 && field.range().is_some_and(|(min, _)| min > 0.0));
+    let (Some(count), None) = (counts.next(), counts.next()) else { return Vec::new() };
+    let averages = roles.with_role(Role::Level).filter(|field| field.is(Word::Average) || field.format == "percent");
+    averages.map(|field| (field.name.clone(), count.name.clone())).collect()
+}
+
+/// The columns of a sale's arithmetic, and columns that are variants of one measure, such as its low and high.
+pub fn related_by_name(roles: &Roles) -> Vec<Vec<String>> {
+    let numbers = || roles.fields.iter().filter(|field| field.is_number());
+    let stem =
+        |field: &Field| words(&field.name).into_iter().filter(|word| !Word::Variant.is_in(word)).collect::<Vec<_>>();
+    let stems: Vec<_> = numbers().map(stem).collect();
+    let variants = stems.iter().enumerate().filter(|(place, one)| !stems[..*place].contains(one)).map(|(_, one)| {
+        numbers().zip(&stems).filter(|(_, other)| *other == one).map(|(field, _)| field.name.clone()).collect()
+    });
+    let is_traded = roles.product.is_some() || numbers().any(|field| field.is(Word::Quantity) || field.is(Word::Price));
+    let in_sale = |field: &&Field| {
+        let tax = words(&field.name).iter().any(|word| ["tax", "vat", "profit", "cost"].contains(&word.as_str()));
+        tax || could_be_sales(field)
+            || (is_traded && (field.is(Word::Quantity) || field.is(Word::Price) || field.is(Word::Total)))
+    };
+    let sale = numbers().filter(in_sale).map(|field| field.name.clone()).collect();
+    variants.chain([sale]).filter(|set: &Vec<String>| set.len() > 1).collect()
+}

@@ -43,6 +43,28 @@ pub enum Word {
     Currency,
     /// What a row may be.
     Noun,
+    /// A row that lasts, and is no event.
+    Being,
+    /// Money out and money in, as a column's name or as a mark in a column.
+    Out,
+    In,
+    Status,
+    Cancelled,
+    Payee,
+    Memo,
+    Account,
+    Cost,
+    /// May well be negative without being money out.
+    Gain,
+    /// A category that stands for all the others.
+    Whole,
+    /// How many stand behind a row's average.
+    Weight,
+    /// Says what a column of bare values measures.
+    Unit,
+    Value,
+    /// Tells apart columns that measure the same thing.
+    Variant,
 }
 
 /// Each word as the text to find in a name whose words are set between spaces.
@@ -66,6 +88,17 @@ impl Word {
     pub fn is_in(self, name: &str) -> bool {
         let spaced = format!(" {} ", words(name).join(" "));
         LISTS[&self].iter().any(|needle| spaced.contains(needle))
+    }
+
+    /// Whether a cell is just a mark from the list, such as "CR" or "Debit", and no sentence that has one in it.
+    pub fn is_mark(self, text: &str) -> bool {
+        words(text).len() <= 2 && self.is_in(text) && !words(text).contains(&"card".into())
+    }
+
+    /// Whether the list has the text from end to end, as "All ages" but not "All Saints".
+    pub fn is_all_of(self, text: &str) -> bool {
+        let text = words(text).join(" ");
+        LISTS[&self].iter().any(|needle| needle.trim() == text)
     }
 }
 

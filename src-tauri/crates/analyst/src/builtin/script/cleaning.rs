@@ -2,18 +2,97 @@
 
 use super::Writer;
 use super::condition::all_of;
-use super::python::{list, literal};
-use crate::builtin::roles::Role;
-use crate::builtin::spec::Item;
-use crate::builtin::wording::{plural, scope};
+use super::python::{column, keyword, list, literal};
+use crate::builtin::overview;
+use crate::builtin::roles::{Product, Role, Totals, Word};
+use crate::builtin::spec::{Aggregate, Filter, Item, Measure, Query};
+use crate::builtin::wording::{listing, plural, scope};
 
 impl Writer<'_> {
     pub(super) fn clean(&mut self) {
+        let roles = self.roles;
         self.repeats();
+        self.totals();
+        self.cancelled();
+        self.mend_product();
+        self.make_columns();
         self.categories();
-        self.exclusions();
+        if self.lines.iter().any(|line| line.item == Item::BalanceCheck) {
+            self.code.paragraph("The balance is checked in the file's order, before any row is left out");
+            self.code.line("statement = rows");
+        }
+        // A test of a stacked figure can only be made once the table is stacked.
+        let stacked = |name: &String| roles.stacked.as_ref().is_some_and(|it| [&it.period, &it.value].contains(&name));
+        let is_late = |filters: &[Filter]| filters.iter().any(|filter| stacked(&filter.column));
+        self.exclusions(&|filters| !is_late(filters));
         self.extremes();
         self.code.line("w.cleaned(rows)");
+        if let Some(stacked) = &roles.stacked {
+            self.stack(stacked);
+            self.exclusions(&is_late);
+        }
+        self.put_in_order();
+        if let Some(unit) = &roles.unit {
+            self.main_unit(unit);
+        }
+    }
+
+    /// A closing balance or a latest reading is the last in time, whichever way the file runs.
+    fn put_in_order(&mut self) {
+        let is_last = |measure: &Measure| matches!(measure, Measure::Of(Aggregate::Last, _));
+        let needed = self.lines.iter().any(|line| match &line.item {
+            Item::Query(Query { measure, .. }) => is_last(measure),
+            _ => overview::key_figures(self.roles).iter().any(is_last),
+        });
+        if let Some(time) = self.roles.time.as_ref().filter(|_| needed) {
+            self.code.line(format!("rows = w.stats.in_order(rows, {})", literal(time)));
+        }
+    }
+
+    fn totals(&mut self) {
+        for Totals { column: name, values } in &self.roles.totals {
+            self.code.paragraph("These rows sum up the others, and would count them twice");
+            self.code.line(format!("totals = {}.isin({})", column("rows", name), list(values)));
+            let step = format!("Left out the totals among the rows, where {name} is {}", listing(values, "or"));
+            let id = keyword("id", &format!("totals-{name}"));
+            self.code.call("rows = w.change", &[&literal(&step), "rows", "rows[~totals]", &id]);
+        }
+    }
+
+    /// On a statement no money moved. Elsewhere that is less sure, so the rows are only pointed out.
+    fn cancelled(&mut self) {
+        let roles = self.roles;
+        for status in roles.fields.iter().filter(|field| field.is(Word::Status) && field.distinct <= 20) {
+            let values: Vec<_> = status.values.iter().filter(|value| Word::Cancelled.is_in(value)).collect();
+            if values.is_empty() || !matches!(roles.main(), Measure::Of(Aggregate::Sum, _)) {
+                continue;
+            }
+            self.code.paragraph("Cancelled rows");
+            self.code.line(format!("cancelled = {}.isin({})", column("rows", &status.name), list(&values)));
+            let which = format!("rows where {} is {}", status.name, listing(&values, "or"));
+            if roles.statement.is_some() {
+                let step = literal(&format!("Left out cancelled {which}"));
+                self.code.call("rows = w.change", &[&step, "rows", "rows[~cancelled]"]);
+            } else {
+                self.code.call(
+                    "w.kept",
+                    &[&literal(&format!("Kept {which}, which count in the totals")), "rows[cancelled]"],
+                );
+            }
+        }
+    }
+
+    fn mend_product(&mut self) {
+        let is_own = |name: &str| self.roles.field(name).is_some_and(|field| field.formula.is_none());
+        let Some(Product { quantity, price, total }) = self.roles.product.as_ref().filter(|it| is_own(&it.total))
+        else {
+            return;
+        };
+        self.code.paragraph("An extreme value is corrected only if the rest of its row proves it wrong");
+        self.code
+            .call("mended = w.stats.mend_product", &["rows", &literal(quantity), &literal(price), &literal(total)]);
+        let step = literal(&format!("Corrected extreme values that break {quantity} × {price} = {total}"));
+        self.code.call("rows = w.change", &[&step, "rows", "mended", "id=\"mended\""]);
     }
 
     fn repeats(&mut self) {
@@ -34,6 +113,8 @@ impl Writer<'_> {
         let used: Vec<&str> = self.lines.iter().flat_map(|line| line.item.groupings()).collect();
         let mut columns: Vec<&str> = roles.groups.iter().take(super::MOST_GROUPS).map(String::as_str).collect();
         columns.extend(used);
+        columns.extend(roles.unit.as_deref());
+        columns.retain(|name| roles.stacked.as_ref().is_none_or(|stacked| stacked.period != *name));
         let fields = roles.fields.iter().filter(|field| columns.contains(&field.name.as_str()));
         let names: Vec<_> = fields.filter(|field| roles.is_text(&field.name)).map(|field| &field.name).collect();
         if names.is_empty() {
@@ -50,9 +131,12 @@ impl Writer<'_> {
         self.code.end();
     }
 
-    fn exclusions(&mut self) {
+    fn exclusions(&mut self, is_due: &dyn Fn(&[Filter]) -> bool) {
         for (number, line) in (1..).zip(self.lines) {
             let Item::LeaveOut(filters) = &line.item else { continue };
+            if !is_due(filters) {
+                continue;
+            }
             let step = format!("Left out the rows {}", scope(filters, self.roles));
             self.code.numbered_paragraph(number, "Left out on request");
             self.code.line(format!("unwanted = {}", all_of(filters, "rows", self.roles)));
@@ -66,6 +150,8 @@ impl Writer<'_> {
         // A total is extreme when its quantity or price is, and the row is listed once, for that.
         let names: Vec<&String> = match &roles.product {
             Some(product) => vec![&product.quantity, &product.price],
+            None if roles.stacked.is_some() => Vec::new(),
+            None if roles.statement.is_some() => roles.numbers.iter().take(1).collect(),
             None => roles.numbers.iter().filter(|name| roles.role(name) != Role::Flag).take(3).collect(),
         };
         if names.is_empty() {

@@ -3,15 +3,16 @@
 use super::Writer;
 use super::condition::all_of;
 use super::python::{keyword, literal};
-use crate::builtin::spec::{Aggregate, Group, Item, Measure, Query};
+use crate::builtin::roles::{Flows, Statement};
+use crate::builtin::spec::{Filter, Group, Item, Query, Test, Why};
 use crate::builtin::wording::{describe, scope};
 
 /// The plan line being written.
-struct Place {
+pub struct Place {
     /// The argument that ties a figure to the line.
-    item: String,
+    pub item: String,
     /// The variable that holds the line's rows.
-    table: &'static str,
+    pub table: &'static str,
     /// Which rows those are, in words; empty for all.
     scope: String,
     asked: bool,
@@ -28,12 +29,14 @@ impl Writer<'_> {
             self.code.numbered_paragraph(number, heading);
             let filters = line.item.filters();
             let scope = scope(filters, self.roles);
-            let mut place = Place { item: format!("item={number}"), table: "rows", scope, asked: line.asked };
+            let main = self.roles.numbers.first().map(String::as_str).filter(|_| !matches!(line.item, Item::Query(_)));
+            let table = self.table_for(line.item.measured().or(main), &line.item.groupings());
+            let mut place = Place { item: format!("item={number}"), table, scope, asked: line.asked };
             if filters.is_empty() {
                 self.item(&line.item, number, &place);
                 continue;
             }
-            self.code.line(format!("chosen = rows[{}]", all_of(filters, "rows", self.roles)));
+            self.code.line(format!("chosen = {table}[{}]", all_of(filters, table, self.roles)));
             self.code.begin("if chosen.empty");
             self.cannot(number, &format!("There are no rows {}.", place.scope), &place);
             self.code.otherwise();
@@ -45,8 +48,7 @@ impl Writer<'_> {
         if asked {
             self.code.line("w.answer(\" \".join(answer))");
         } else {
-            let main = self.measure(&self.roles.main());
-            self.code.line(format!("w.answer({main}.say(rows))"));
+            self.overview_answer();
         }
     }
 
@@ -58,27 +60,43 @@ impl Writer<'_> {
                 let arguments = [literal(column)].into_iter().chain(self.format(column)).collect();
                 self.chart("spread", arguments, place);
             }
+            Item::Relation { x, y, .. } => {
+                let arguments = [literal(x), literal(y)].into_iter().chain(self.format(y)).collect();
+                self.chart("relation", arguments, place);
+            }
+            Item::Why(why) => self.why(why, &item.groupings(), place),
+            Item::Findings => self.findings(place),
+            Item::Cashflow | Item::BalanceCheck => match (item, &self.roles.statement) {
+                (Item::Cashflow, Some(flows)) if self.roles.time.is_some() => self.cashflow(flows, place),
+                (
+                    Item::BalanceCheck,
+                    Some(flows @ Flows { statement: Statement { balance: Some(balance), .. }, .. }),
+                ) => {
+                    self.balance_check(flows, balance, place);
+                }
+                _ => self.cannot(number, "The table has no dated money in and out, or no running balance.", place),
+            },
             Item::Missing { reason, .. } => self.cannot(number, reason, place),
             Item::LeaveOut(_) => {}
         }
     }
 
-    fn key_figures(&mut self, place: &Place) {
-        let main = self.roles.main();
-        let mut measures = vec![main.clone(), Measure::Rows];
-        if let Measure::Of(Aggregate::Sum, column) = main {
-            measures.push(Measure::Of(Aggregate::Mean, column));
-        }
-        measures.extend(self.roles.numbers.iter().skip(1).map(|name| self.roles.measure(name)));
-        measures.dedup();
-        let variables: Vec<_> = measures.iter().take(4).map(|measure| self.measure(measure)).collect();
-        self.code.begin(format!("for measure in [{}]", variables.join(", ")));
-        self.kpi("measure.label", "measure", place);
-        self.code.end();
+    fn why(&mut self, why: &Why, fixed: &[&str], place: &Place) {
+        let period = Filter { column: why.time.clone(), test: Test::During(why.when) };
+        self.code.line(format!("during = {}", all_of(&[period], place.table, self.roles)));
+        let per = literal(why.when.period().name());
+        let mut arguments = vec![self.measure(&why.measure), literal(&why.time), "during".into(), per];
+        arguments.extend(self.groups(fixed));
+        arguments.extend((!why.low).then(|| "low=False".into()));
+        self.chart("why", arguments, place);
     }
 
     fn query(&mut self, query: &Query, description: &str, place: &Place) {
-        let measure = self.measure(&query.measure);
+        let mut measure = self.measure(&query.measure);
+        if self.in_currencies() && self.keeps_units_apart(query) {
+            // These rows need not be in the main currency, whose sign the measure carries.
+            measure = format!("{measure}.plain()");
+        }
         let mut arguments = vec![measure.clone()];
         let view = match &query.group {
             None => {
@@ -95,6 +113,10 @@ impl Writer<'_> {
                 arguments.extend(per.map(|per| keyword("per", per.name())));
                 "over_time"
             }
+            Some(Group::Cycle { column, cycle }) => {
+                arguments.extend([literal(column), literal(cycle.name())]);
+                "by_cycle"
+            }
         };
         arguments.extend(query.split.iter().map(|split| keyword("split", split)));
         if let Some(top) = query.top {
@@ -104,19 +126,28 @@ impl Writer<'_> {
         self.chart(view, arguments, place);
     }
 
-    fn kpi(&mut self, label: &str, measure: &str, place: &Place) {
+    fn keeps_units_apart(&self, query: &Query) -> bool {
+        let item = Item::Query(query.clone());
+        self.table_for(item.measured(), &[]) != self.table_for(item.measured(), &item.groupings())
+    }
+
+    pub(super) fn kpi(&mut self, label: &str, measure: &str, place: &Place) {
         let table = place.table;
         let (value, format) = (format!("{measure}.of({table})"), format!("format={measure}.format"));
         self.code.call("w.kpi", &[label, &value, &format, &format!("rows={measure}.rows({table})"), &place.item]);
     }
 
     /// Publishes one of the kit's ready-made charts.
-    fn chart(&mut self, view: &str, mut arguments: Vec<String>, place: &Place) {
+    pub(super) fn chart(&mut self, view: &str, mut arguments: Vec<String>, place: &Place) {
         arguments.insert(0, place.table.into());
         arguments.extend((!place.scope.is_empty()).then(|| keyword("scope", &place.scope)));
         self.code.call(&format!("view = w.stats.{view}"), &arguments);
-        self.code.call("w.chart", &["view.title", "view.values", "**view.options", &place.item]);
+        self.publish_view(place);
         self.say("view.sentence", place);
+    }
+
+    pub(super) fn publish_view(&mut self, place: &Place) {
+        self.code.call("w.chart", &["view.title", "view.values", "**view.options", &place.item]);
     }
 
     fn cannot(&mut self, number: usize, reason: &str, place: &Place) {
@@ -124,7 +155,7 @@ impl Writer<'_> {
         self.say(&literal(reason), place);
     }
 
-    fn say(&mut self, sentence: &str, place: &Place) {
+    pub(super) fn say(&mut self, sentence: &str, place: &Place) {
         if place.asked {
             self.code.call("answer.append", &[sentence]);
         }
@@ -139,6 +170,11 @@ fn heading(item: &Item) -> Option<&'static str> {
         Item::Query(Query { group: Some(Group::Time { .. }), .. }) => "Over time",
         Item::Query(_) => "Ranking",
         Item::Spread { .. } => "Spread",
+        Item::Relation { .. } => "One number against another",
+        Item::Why(_) => "Where the difference lies",
+        Item::Findings => "What stands out, after allowing for all that was tried",
+        Item::Cashflow => "Money in and out",
+        Item::BalanceCheck => "The rows against the running balance",
         Item::Missing { .. } => "The data cannot answer this",
         Item::LeaveOut(_) => return None,
     })

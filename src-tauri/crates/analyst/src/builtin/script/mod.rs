@@ -4,46 +4,47 @@
 //! is computed when it runs, so it stays true on a new file.
 
 mod cleaning;
+mod columns;
 mod condition;
 mod items;
+mod overview;
 mod python;
 
 use python::{Code, keyword, literal};
 
-use super::roles::{Role, Roles};
+use super::roles::{Formula, Role, Roles, Word};
 use super::spec::{Aggregate, Line, Measure};
 use super::wording;
 
 /// The groupings that are cleaned and searched for findings, beside those that the plan names.
 const MOST_GROUPS: usize = 6;
 
-const OPENING: &str = "\
-\"\"\"Written by the built-in analyst. It is ordinary pandas: edit it, and `workings rerun` runs it as it stands.\"\"\"
-
-import workings as w
-
-rows = w.load()
-";
+const DOCSTRING: &str =
+    r#""""Written by the built-in analyst. Edit it as you like: `workings rerun` runs it as it stands.""""#;
 
 pub fn write(lines: &[Line], roles: &Roles) -> String {
-    let mut writer = Writer { roles, lines, code: Code::default(), measures: Vec::new() };
+    let mut writer =
+        Writer { roles, lines, code: Code::default(), after_measures: Code::default(), measures: Vec::new() };
+    writer.code.line(format!("{DOCSTRING}\n"));
+    if roles.fields.iter().any(|field| matches!(field.formula, Some(Formula::Seconds(_)))) {
+        writer.code.line("import pandas as pd\n");
+    }
+    writer.code.line("import workings as w\n\nrows = w.load()");
     writer.clean();
     // The items are written first, to learn which measures must be defined above them.
-    let mut head = std::mem::take(&mut writer.code);
+    let head = std::mem::take(&mut writer.code);
     writer.items();
-    if !writer.measures.is_empty() {
-        head.paragraph("What is measured");
-    }
-    for (variable, measure) in &writer.measures {
-        head.call(&format!("{variable} = w.stats.Measure"), &writer.definition(measure));
-    }
-    [OPENING, head.text(), writer.code.text()].concat()
+    let body = std::mem::replace(&mut writer.code, head);
+    writer.define_measures();
+    [writer.code.text(), writer.after_measures.text(), body.text()].concat()
 }
 
 struct Writer<'a> {
     roles: &'a Roles,
     lines: &'a [Line],
     code: Code,
+    /// What must wait until the measures are defined.
+    after_measures: Code,
     measures: Vec<(String, Measure)>,
 }
 
@@ -56,12 +57,43 @@ impl Writer<'_> {
         let stem = match measure {
             Measure::Rows => "count",
             Measure::Of(Aggregate::Sum, column) if self.roles.sales.as_ref() == Some(column) => "sales",
+            Measure::Of(Aggregate::Sum, column) if self.roles.is_flow(column) => {
+                let place = self.roles.numbers.iter().position(|name| name == column).unwrap_or_default();
+                ["money_out", "money_in", "net_amount"].get(place).copied().unwrap_or("total")
+            }
             Measure::Of(aggregate, _) => names(*aggregate).0,
         };
         let earlier = self.measures.iter().filter(|(variable, _)| variable.starts_with(stem)).count();
         let variable = if earlier == 0 { stem.to_string() } else { format!("{stem}_{}", earlier + 1) };
         self.measures.push((variable.clone(), measure.clone()));
         variable
+    }
+
+    fn define_measures(&mut self) {
+        let roles = self.roles;
+        let measures = self.measures.clone();
+        if !measures.is_empty() {
+            self.code.paragraph("What is measured");
+        }
+        for (variable, measure) in &measures {
+            self.code.call(&format!("{variable} = w.stats.Measure"), &self.definition(measure));
+        }
+        for (_, measure) in &measures {
+            let assumption = match measure {
+                Measure::Of(Aggregate::Sum, column) if roles.sales.as_ref() == Some(column) => {
+                    (!Word::Selling.is_in(column)).then(|| format!("Sales are the sum of “{column}”."))
+                }
+                Measure::Of(Aggregate::Weighted, column) => {
+                    self.weight(column).map(|weight| format!("Averages of “{column}” are weighted by “{weight}”."))
+                }
+                _ => None,
+            };
+            self.assume(assumption);
+        }
+    }
+
+    fn weight(&self, column: &str) -> Option<&String> {
+        self.roles.field(column)?.weight.as_ref()
     }
 
     fn definition(&self, measure: &Measure) -> Vec<String> {
@@ -73,13 +105,32 @@ impl Writer<'_> {
             (Aggregate::Mean, Role::Flag) => Some(keyword("format", "percent")),
             _ => self.format(column),
         });
+        let weight = self.weight(column).filter(|_| *aggregate == Aggregate::Weighted);
+        arguments.extend(weight.map(|weight| keyword("weight", weight)));
         arguments
     }
 
     /// The `format=` argument for a column's values, unless they are plain numbers.
     fn format(&self, column: &str) -> Option<String> {
-        let field = self.roles.field(column).filter(|field| field.format != "number")?;
-        Some(keyword("format", &field.format))
+        let field = self.roles.field(column)?;
+        if self.in_currencies() && self.is_in_units(column) {
+            return Some("format=money".into());
+        }
+        (field.format != "number").then(|| keyword("format", &field.format))
+    }
+
+    /// Whether the column's values are in the currency or unit that another column names.
+    fn is_in_units(&self, column: &str) -> bool {
+        let is_main = self.roles.numbers.first().is_some_and(|main| main == column);
+        let field = self.roles.field(column).filter(|field| field.is_number() && field.format != "percent");
+        let is_money = field.is_some_and(|field| field.money || field.role == Role::Balance || field.is(Word::Price));
+        self.roles.unit.is_some() && (is_main || is_money)
+    }
+
+    /// The variable that holds the rows for a figure. One that keeps the units apart by itself takes them all.
+    fn table_for(&self, measured: Option<&str>, groupings: &[&str]) -> &'static str {
+        let apart = self.roles.unit.as_deref().is_some_and(|unit| groupings.contains(&unit));
+        if !apart && measured.is_some_and(|column| self.is_in_units(column)) { "main" } else { "rows" }
     }
 }
 
@@ -87,7 +138,7 @@ impl Writer<'_> {
 fn names(aggregate: Aggregate) -> (&'static str, &'static str) {
     match aggregate {
         Aggregate::Sum => ("total", "sum"),
-        Aggregate::Mean => ("average", "mean"),
+        Aggregate::Mean | Aggregate::Weighted => ("average", "mean"),
         Aggregate::Median => ("median", "median"),
         Aggregate::Min => ("lowest", "min"),
         Aggregate::Max => ("highest", "max"),

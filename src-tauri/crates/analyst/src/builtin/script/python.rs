@@ -79,6 +79,17 @@ impl Code {
         self.depth += 1;
     }
 
+    /// Opens a list or a dict with an entry on each line.
+    pub fn begin_bracket(&mut self, opening: &str) {
+        self.line(opening);
+        self.depth += 1;
+    }
+
+    pub fn end_bracket(&mut self, closing: &str) {
+        self.end();
+        self.line(closing);
+    }
+
     pub fn otherwise(&mut self) {
         self.end();
         self.begin("else");

@@ -1,0 +1,127 @@
+//! Tables laid out for reading: periods spread across the columns, and totals among their own parts.
+
+use foldhash::HashMap;
+use jiff::civil::Date;
+
+use super::arithmetic::Column;
+use super::field::{Field, Role};
+use super::words::{Word, words};
+use crate::builtin::wording::MONTHS;
+
+const FEWEST_PERIODS: usize = 3;
+
+/// Columns that hold one measure, a period each.
+#[derive(Clone, Debug)]
+pub struct Across {
+    pub columns: Vec<String>,
+    /// The first day of each, if their names give years.
+    pub dates: Option<Vec<Date>>,
+    /// What their names share, such as "sales" in "Sales 2024".
+    pub stem: String,
+}
+
+/// The rows in which `column` has one of `values` sum up the other rows.
+#[derive(Clone, Debug)]
+pub struct Totals {
+    pub column: String,
+    pub values: Vec<String>,
+}
+
+#[derive(Default, PartialEq)]
+struct Named {
+    year: Option<i16>,
+    month: Option<i8>,
+    day: Option<i8>,
+    stem: Vec<String>,
+}
+
+pub fn across(fields: &[Field]) -> Option<Across> {
+    let numbers = fields.iter().filter(|field| field.range().is_some());
+    let named: Vec<(&Field, Named)> = numbers.filter_map(|field| Some((field, period_in(&field.name)?))).collect();
+    let alike = |a: &Named, b: &Named| {
+        a.stem == b.stem && a.year.is_some() == b.year.is_some() && a.month.is_some() == b.month.is_some()
+    };
+    let sets =
+        named.iter().rev().map(|(_, one)| named.iter().filter(|(_, other)| alike(one, other)).collect::<Vec<_>>());
+    let set = sets.max_by_key(Vec::len).filter(|set| set.len() >= FEWEST_PERIODS)?;
+    let date = |named: &Named| Date::new(named.year?, named.month.unwrap_or(1), named.day.unwrap_or(1)).ok();
+    Some(Across {
+        columns: set.iter().map(|(field, _)| field.name.clone()).collect(),
+        dates: set.iter().map(|(_, named)| date(named)).collect(),
+        stem: set[0].1.stem.join(" "),
+    })
+}
+
+/// The period in a name such as "Mar", "Q1 2025", "2025-03" or "sales_2024".
+fn period_in(name: &str) -> Option<Named> {
+    const OTHER_MONTHS: [&str; 12] = [
+        "januar jän janvier janv enero ene",
+        "februar février févr fév febrero",
+        "märz mär mrz mars marzo",
+        "avril avr abril abr",
+        "mai mayo",
+        "juni juin junio",
+        "juli juillet juil julio",
+        "août agosto ago",
+        "sept septembre septiembre",
+        "oktober okt octobre octubre",
+        "novembre noviembre",
+        "dezember dez décembre déc diciembre dic",
+    ];
+    let month = |word: &str| {
+        let english = |month: &str| month.eq_ignore_ascii_case(word) || month[..3].eq_ignore_ascii_case(word);
+        (1..).zip(MONTHS.iter().zip(OTHER_MONTHS)).find_map(|(number, (month, others))| {
+            (english(month) || others.split(' ').any(|other| other == word)).then_some(number)
+        })
+    };
+    let mut named = Named::default();
+    let mut small = Vec::new();
+    for word in words(name) {
+        match word.parse::<i16>() {
+            Ok(year @ 1800..=2100) if named.year.is_none() => named.year = Some(year),
+            Ok(number @ 0..=99) => small.push(number as i8),
+            _ if named.month.is_none() && month(&word).is_some() => named.month = month(&word),
+            _ => named.stem.push(word),
+        }
+    }
+    let quarter = named.stem.iter().position(|word| word == "q").map(|place| named.stem.remove(place));
+    match (named.year, named.month, small.as_slice()) {
+        // Without a year, Q1 is as likely a survey's first question.
+        (Some(_), None, &[number @ 1..=4]) if quarter.is_some() => named.month = Some(number * 3 - 2),
+        (Some(_), None, &[month @ 1..=12]) => named.month = Some(month),
+        (Some(_), None, &[month @ 1..=12, day, ..]) if name.starts_with(['1', '2']) && name.find('-') == Some(4) => {
+            (named.month, named.day) = (Some(month), Some(day));
+        }
+        (None, Some(_), &[year]) => named.year = Some(2000 + i16::from(year)),
+        (_, _, []) => {}
+        _ => return None,
+    }
+    (named.year.is_some() || named.month.is_some()).then_some(named)
+}
+
+/// A total is known by its label together with its size, or by being exactly the sum of several others.
+pub fn totals(columns: &[Column], amount: Column) -> Vec<Totals> {
+    let labels = columns.iter().filter(|(field, _)| matches!(field.role, Role::Category | Role::Name));
+    let found = labels.map(|&(field, cells)| {
+        let mut groups: HashMap<&str, (f64, usize)> = HashMap::default();
+        for row in cells.probes() {
+            if let (Some(label), Some(number)) = (cells.text(row), amount.1.number(row)) {
+                let (sum, rows) = groups.entry(label).or_default();
+                (*sum, *rows) = (*sum + number, *rows + 1);
+            }
+        }
+        let all: f64 = groups.values().map(|(sum, _)| sum).sum();
+        let is_total = |value: &&String| {
+            let Some(&(sum, rows)) = groups.get(value.as_str()) else { return false };
+            let mut others = groups.iter().filter(|(label, _)| **label != value.as_str()).map(|(_, group)| group);
+            let labelled = Word::Whole.is_all_of(value) || words(value).first().is_some_and(|word| word == "total");
+            let exact = groups.len() > 4 && (2.0 * sum - all).abs() < 1e-6 * all.abs();
+            (labelled || exact)
+                && groups.len() > 2
+                && others.clone().any(|(_, theirs)| *theirs >= rows)
+                && others.all(|(theirs, _)| sum.abs() >= 0.9 * theirs.abs())
+        };
+        Totals { column: field.name.clone(), values: field.values.iter().filter(is_total).cloned().collect() }
+    });
+    found.filter(|totals| !totals.values.is_empty()).collect()
+}

@@ -1,0 +1,190 @@
+//! Recognises a bank or card statement, and how it writes money in and out.
+
+use workings_reader::Kind;
+
+use super::arithmetic::{Column, is_in_cents};
+use super::cells::{Cells, share};
+use super::field::{Field, Role};
+use super::words::Word;
+
+const MOST_NUMBERS: usize = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Flow {
+    /// One column, negative for money out.
+    Signed(String),
+    /// A column for each way. Some banks write money out as negative numbers.
+    Pair { out: String, out_is_negative: bool, r#in: String },
+    /// One column of sizes, and one of marks. Where only money in is marked, the rest is money out.
+    Marked { amount: String, marks: String, ins: Vec<String>, outs: Vec<String> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub flow: Flow,
+    /// Whether any money goes out, and any comes in.
+    pub ways: [bool; 2],
+    /// Nothing but their order says which of a pair is money out.
+    pub guessed: bool,
+    pub balance: Option<String>,
+    /// The columns that keep one running balance from another.
+    pub accounts: Vec<String>,
+    /// The columns that may name the other party, best first.
+    pub payees: Vec<String>,
+}
+
+impl Flow {
+    pub fn columns(&self) -> Vec<&String> {
+        match self {
+            Self::Signed(amount) => vec![amount],
+            Self::Pair { out, r#in, .. } => vec![out, r#in],
+            Self::Marked { amount, marks, .. } => vec![amount, marks],
+        }
+    }
+}
+
+/// A way to read the columns, with what it makes of each row, and whether the names and signs alone vouch for it.
+struct Reading<'a> {
+    flow: Flow,
+    net: Box<dyn Fn(usize) -> f64 + 'a>,
+    evident: bool,
+}
+
+pub fn find(columns: &[Column]) -> Option<Statement> {
+    let is_money = |(field, cells): &Column| {
+        let plain = field.format != "percent" && !field.is(Word::Id) && !matches!(field.role, Role::Year | Role::Empty);
+        field.kind == Kind::Number && (field.money || plain) && cells.numbers().all(is_in_cents)
+    };
+    let numbers: Vec<Column> = columns.iter().copied().filter(is_money).take(MOST_NUMBERS).collect();
+    let payees = payees(columns);
+    if payees.is_empty() && !numbers.iter().any(|(field, _)| field.is(Word::Balance)) {
+        return None;
+    }
+    let readings: Vec<Reading> =
+        pairs(columns, &numbers).chain(marked(columns, &numbers)).chain(signed(&numbers)).collect();
+    let others = |reading: &Reading| {
+        let used = reading.flow.columns();
+        numbers.iter().filter(|(field, _)| !used.contains(&&field.name)).copied().collect::<Vec<_>>()
+    };
+    let proven = readings.iter().find_map(|reading| {
+        let balance = others(reading).into_iter().find(|(_, balance)| runs_on(*balance, &reading.net))?;
+        Some((reading, Some(balance.0.name.clone())))
+    });
+    let (reading, balance) = proven.clone().or_else(|| {
+        let reading = readings.iter().find(|reading| reading.evident)?;
+        let named = others(reading).into_iter().find(|(field, _)| field.is(Word::Balance));
+        Some((reading, named.map(|(field, _)| field.name.clone())))
+    })?;
+    let accounts = columns.iter().map(|(field, _)| field).filter(|field| {
+        let varies = field.role == Role::Category && field.distinct > 1 && field.blanks == 0;
+        varies && (field.is(Word::Currency) || (field.is(Word::Account) && !field.is(Word::Payee) && proven.is_none()))
+    });
+    Some(Statement {
+        guessed: proven.is_none()
+            && matches!(&reading.flow, Flow::Pair { out, out_is_negative: false, .. } if !Word::Out.is_in(out)),
+        ways: [-1.0, 1.0].map(|sign| numbers[0].1.probes().any(|row| (reading.net)(row) * sign > 0.0)),
+        flow: reading.flow.clone(),
+        balance,
+        accounts: accounts.map(|field| field.name.clone()).collect(),
+        payees,
+    })
+}
+
+/// Two columns that take turns to hold a row's amount.
+fn pairs<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> impl Iterator<Item = Reading<'a>> {
+    let size = |cells: Cells, row| cells.number(row).unwrap_or_default();
+    // A short statement may have no money in at all.
+    let empty = columns.iter().copied().filter(|(field, _)| field.role == Role::Empty && field.is(Word::In));
+    let sides: Vec<Column> = numbers.iter().copied().chain(empty).collect();
+    let mut readings = Vec::new();
+    for (first, &(out, outs)) in sides.iter().enumerate() {
+        for (second, &(r#in, ins)) in sides.iter().enumerate().filter(|(second, _)| *second != first) {
+            let in_turns = share(outs.probes().map(|row| (size(outs, row) == 0.0) != (size(ins, row) == 0.0))) >= 0.8;
+            if !in_turns || out.role == Role::Empty || (out.is(Word::In) && !out.is(Word::Out)) {
+                continue;
+            }
+            let out_is_negative = share(outs.numbers().filter(|n| *n != 0.0).map(|n| n < 0.0)) > 0.5;
+            let nameless = first < second && out.blanks > 0 && r#in.blanks > 0 && !outs.is_whole();
+            let sign = if out_is_negative { 1.0 } else { -1.0 };
+            readings.push(Reading {
+                flow: Flow::Pair { out: out.name.clone(), out_is_negative, r#in: r#in.name.clone() },
+                net: Box::new(move |row| size(ins, row) + sign * size(outs, row)),
+                evident: (out.is(Word::Out) && r#in.is(Word::In)) || (nameless && !r#in.is(Word::Out)),
+            });
+        }
+    }
+    readings.into_iter()
+}
+
+/// A column of marks such as CR and DR beside a column of sizes.
+fn marked<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> Option<Reading<'a>> {
+    let named = numbers.iter().find(|(field, _)| field.money && !field.is(Word::Balance));
+    let &(amount, sizes) = named.or(numbers.first())?;
+    if share(sizes.numbers().map(|size| size < 0.0)) > 0.2 {
+        return None;
+    }
+    columns.iter().filter(|(field, _)| field.kind == Kind::Text && field.distinct <= 4).find_map(|&(field, marks)| {
+        let side = |word: Word| {
+            let marks = field.values.iter().filter(|mark| word.is_mark(mark));
+            marks.cloned().collect::<Vec<_>>()
+        };
+        let (ins, outs) = (side(Word::In), side(Word::Out));
+        let covered = share(marks.texts().map(|mark| ins.iter().chain(&outs).any(|known| known == mark)));
+        // Single letters mark many things besides money.
+        let vague = !amount.money && ins.iter().chain(&outs).all(|mark| mark.len() == 1);
+        let both_ways = !outs.is_empty() && (!ins.is_empty() || field.is(Word::Out) || field.is(Word::In));
+        let only_in = !ins.is_empty() && field.distinct == ins.len() && field.blanks > 0;
+        if !(both_ways || only_in) || covered < 0.3 || vague {
+            return None;
+        }
+        let flow = Flow::Marked { amount: amount.name.clone(), marks: field.name.clone(), ins: ins.clone(), outs };
+        let sign =
+            move |row| if marks.text(row).is_some_and(|mark| ins.iter().any(|one| one == mark)) { 1.0 } else { -1.0 };
+        Some(Reading {
+            flow,
+            net: Box::new(move |row| sign(row) * sizes.number(row).unwrap_or_default().abs()),
+            evident: true,
+        })
+    })
+}
+
+/// A few negative rows are refunds among sales. Many are money out.
+fn signed<'a>(numbers: &[Column<'a>]) -> impl Iterator<Item = Reading<'a>> {
+    let mut amounts: Vec<_> = numbers.iter().copied().filter(|(field, _)| !field.is(Word::Balance)).collect();
+    amounts.sort_by_key(|(field, _)| (!field.money, field.blanks));
+    let few = numbers.len() <= 2;
+    amounts.into_iter().map(move |(field, amounts)| {
+        let often_out = share(amounts.numbers().filter(|n| *n != 0.0).map(|n| n < 0.0)) >= 0.25;
+        let nameless = few && field.name.starts_with("column") && !amounts.is_whole();
+        Reading {
+            flow: Flow::Signed(field.name.clone()),
+            net: Box::new(move |row| amounts.number(row).unwrap_or_default()),
+            evident: often_out && (field.money || nameless) && !field.is(Word::Gain),
+        }
+    })
+}
+
+/// Whether the balance moves by each row's amount, in most rows, reading down the file or up it.
+fn runs_on(balance: Cells, net: &dyn Fn(usize) -> f64) -> bool {
+    let steps = balance.probes().filter(|row| *row > 0).filter_map(|row| {
+        Some((row, balance.number(row)? - balance.number(row - 1)?)).filter(|(_, step)| *step != 0.0)
+    });
+    let down = share(steps.clone().map(|(row, step)| (step - net(row)).abs() < 0.005));
+    let up = share(steps.map(|(row, step)| (step + net(row - 1)).abs() < 0.005));
+    down.max(up) >= 0.5
+}
+
+fn payees(columns: &[Column]) -> Vec<String> {
+    let is_worded =
+        |cells: Cells| share(cells.texts().map(|text| text.chars().filter(|c| c.is_alphabetic()).count() >= 2)) > 0.6;
+    let mut fields: Vec<&Field> = (columns.iter().filter(|(_, cells)| is_worded(*cells)))
+        .map(|(field, _)| *field)
+        .filter(|field| !field.is(Word::Id) && !field.is(Word::Currency) && !field.is(Word::Status))
+        .collect();
+    // The account's own name is on every row.
+    let varied = fields.iter().any(|field| field.distinct > 1);
+    fields.retain(|field| !varied || field.distinct > 1 || field.blanks > 0);
+    fields.sort_by_key(|field| (!field.is(Word::Payee), !field.is(Word::Memo), std::cmp::Reverse(field.distinct)));
+    let enough = fields.iter().position(|field| field.blanks == 0).map_or(fields.len(), |place| place + 1);
+    fields.iter().take(enough.min(3)).map(|field| field.name.clone()).collect()
+}

@@ -1,0 +1,118 @@
+//! The columns that the script makes, and the table's shape after cleaning.
+
+use super::Writer;
+use super::python::{column, keyword, list, literal};
+use crate::builtin::roles::{Flow, Flows, Formula, Stacked, Word};
+
+impl Writer<'_> {
+    pub(super) fn make_columns(&mut self) {
+        let roles = self.roles;
+        let cells = |name: &str| column("rows", name);
+        for field in &roles.fields {
+            let (comment, value, assumption) = match &field.formula {
+                Some(Formula::Product(quantity, price)) => {
+                    ("The file has no amount", format!("{} * {}", cells(quantity), cells(price)), None)
+                }
+                Some(Formula::Profit { sales, cost, quantity }) => {
+                    let units = quantity.as_ref().map(|quantity| format!(" * {}", cells(quantity))).unwrap_or_default();
+                    let each =
+                        quantity.as_ref().map(|quantity| format!(" for each unit of “{quantity}”")).unwrap_or_default();
+                    let assumption = format!("Profit is “{sales}” less “{cost}”{each}, with no other costs.");
+                    ("Profit", format!("{} - {}{units}", cells(sales), cells(cost)), Some(assumption))
+                }
+                Some(Formula::Seconds(seconds)) => {
+                    let assumption = format!("“{seconds}” counts seconds since 1970, so times are in UTC.");
+                    ("Dates", format!("pd.to_datetime({}, unit=\"s\")", cells(seconds)), Some(assumption))
+                }
+                Some(Formula::Together) | None => continue,
+            };
+            self.code.paragraph(comment);
+            self.code.line(format!("{} = {value}", cells(&field.name)));
+            self.assume(assumption);
+        }
+        if let Some(flows) = &roles.statement {
+            self.flows(flows);
+        }
+    }
+
+    fn flows(&mut self, flows: &Flows) {
+        let cells = |name: &str| column("rows", name);
+        self.code.paragraph("One signed amount for each row, and from it money in and money out");
+        match &flows.statement.flow {
+            Flow::Signed(amount) => {
+                self.code.line(format!("net = {}", cells(amount)));
+                self.assume(Some(format!("A negative “{amount}” is money out, and a positive one is money in.")));
+            }
+            Flow::Pair { out, out_is_negative, r#in } => {
+                let sign = if *out_is_negative { '+' } else { '-' };
+                let [money_in, money_out] = [r#in, out].map(|name| format!("{}.astype(float).fillna(0)", cells(name)));
+                self.code.line(format!("net = {money_in} {sign} {money_out}"));
+                self.assume(flows.statement.guessed.then(|| format!("“{out}” is money out, and “{in}” is money in.")));
+            }
+            Flow::Marked { amount, marks, ins, outs } => {
+                self.code.line(format!("comes_in = {}.isin({})", cells(marks), list(ins)));
+                if outs.is_empty() {
+                    self.code.line(format!("net = {0}.abs().where(comes_in, -{0})", cells(amount)));
+                    let mark = ins.join("” or “");
+                    self.assume(Some(format!("A row marked “{mark}” is money in, and any other is money out.")));
+                } else {
+                    self.code.line(format!("goes_out = {}.isin({})", cells(marks), list(outs)));
+                    self.code
+                        .line(format!("net = {0}.where(comes_in, -{0}).where(comes_in | goes_out)", cells(amount)));
+                    let step = "\"Kept rows marked neither in nor out, which count as neither\"";
+                    self.code.call("w.kept", &[step, "rows[~comes_in & ~goes_out]"]);
+                }
+            }
+        }
+        self.code.line(format!("{} = net", cells(&flows.net)));
+        self.code.line(format!("{} = net.where(net > 0)", cells(&flows.money_in)));
+        self.code.line(format!("{} = -net.where(net < 0)", cells(&flows.money_out)));
+        if let Some(payee) = &flows.payee {
+            self.code.call(&format!("{} = w.stats.payees", cells(payee)), &["rows", &list(&flows.statement.payees)]);
+        }
+    }
+
+    pub(super) fn stack(&mut self, stacked: &Stacked) {
+        let Stacked { across, period, value } = stacked;
+        self.code.paragraph("The periods run across the columns. Stacked, each figure has a row of its own");
+        let names = [keyword("period", period), keyword("value", value)];
+        match &across.dates {
+            Some(dates) => {
+                self.code.begin_bracket("periods = {");
+                for (name, date) in across.columns.iter().zip(dates) {
+                    self.code.line(format!("{}: \"{date}\",", literal(name)));
+                }
+                self.code.end_bracket("}");
+            }
+            None => self.code.line(format!("periods = {}", list(&across.columns))),
+        }
+        self.code.call("rows = w.stats.stack", &["rows", "periods", &names[0], &names[1]]);
+    }
+
+    /// Leaves in `main` the rows of one currency or unit, and reports the others.
+    pub(super) fn main_unit(&mut self, unit: &str) {
+        let roles = self.roles;
+        self.code.paragraph("No figure mixes currencies or units: amounts are those in the commonest one");
+        self.code.line(format!("main, others = w.stats.in_main_unit(rows, {})", literal(unit)));
+        if self.in_currencies() {
+            self.code.line(format!("money = w.stats.currency_format({})", column("main", unit)));
+        }
+        let amount = roles.statement.as_ref().map_or_else(|| roles.main(), |flows| roles.measure(&flows.net));
+        let amount = self.measure(&amount);
+        self.after_measures.begin("if not others.empty");
+        self.after_measures
+            .call("w.caveat", &[format!("w.stats.other_units(main, others, {}, {amount})", literal(unit))]);
+        self.after_measures.end();
+    }
+
+    /// Whether a column gives each row's currency.
+    pub(super) fn in_currencies(&self) -> bool {
+        self.roles.unit.as_ref().is_some_and(|unit| !Word::Unit.is_in(unit))
+    }
+
+    pub(super) fn assume(&mut self, assumption: Option<String>) {
+        if let Some(assumption) = assumption {
+            self.code.call("w.assume", &[literal(&assumption)]);
+        }
+    }
+}
