@@ -25,7 +25,7 @@ fn a_run_publishes_nothing_until_it_is_committed_and_then_every_file() {
         shop.read("plan.md"),
         "- [x] Sales by shop (comparison)\n- [!] Profit (comparison): The file has no cost",
     );
-    for line in ["Based on 4 of 5 rows.", "- Sales: **€100**", "- Removed repeats: 1 row removed", "| Quay | 50 |"] {
+    for line in ["Based on 4 of 5 rows.", "- Sales: **€100**", "- Removed repeats (1 row removed)", "| Quay | 50 |"] {
         assert_says(shop.read("report.md"), line);
     }
     shop.analysis.finish(&run()).unwrap();

@@ -1,5 +1,8 @@
 //! The whole product, through the real binary.
 
 mod analyze;
+#[cfg(unix)]
+mod faults;
 mod look;
+mod rerun;
 mod support;

@@ -1,0 +1,115 @@
+//! Whatever befalls a run, the folder opens afterwards with one run's results, whole.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::rerun::{sales, shop};
+use crate::support::{Outcome, User};
+
+/// Opens the folder, checks that its files belong to one version, and gives the sales on its card.
+fn whole(user: &User) -> f64 {
+    user.run(&["export", "shop", "out.md"]).exits(0);
+    let manifest: Value = serde_json::from_str(&user.read("shop/analysis.json")).unwrap();
+    for file in ["analysis/analysis.py", "dashboard.json", "plan.md", "report.md"] {
+        let committed = user.read(&format!("shop/versions/{}/{file}", manifest["version"]));
+        assert_eq!(user.read(&format!("shop/{file}")), committed);
+    }
+    assert!(!user.path("shop/versions/kept").exists(), "a file of the app's was taken for the user's");
+    let sales = sales(&serde_json::from_str(&user.read("shop/dashboard.json")).unwrap());
+    let [data, other] = if sales == 30.0 { ["january.csv", "february.csv"] } else { ["february.csv", "january.csv"] };
+    assert_eq!(user.read(&format!("shop/data/{data}")), user.read(data));
+    assert!(!user.path("shop/data").join(other).exists());
+    sales
+}
+
+fn start(user: &User, data: &str) -> Child {
+    user.command(&["rerun", "shop", "--data", data]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn a_run_killed_at_any_point_leaves_one_version_whole() {
+    let user = shop();
+    // Nearly all of a run is spent in Python, so most kills are timed from the start of the commit.
+    for (after_commit_begins, delay) in [(false, 5_000), (false, 200_000)]
+        .into_iter()
+        .chain([0, 500, 1_500, 3_000, 6_000, 12_000, 25_000].map(|delay| (true, delay)))
+    {
+        let versions = || fs::read_dir(user.path("shop/versions")).unwrap().count();
+        let data = if whole(&user) == 30.0 { "february.csv" } else { "january.csv" };
+        let (before, mut run) = (versions(), start(&user, data));
+        while after_commit_begins && versions() == before && run.try_wait().unwrap().is_none() {
+            sleep(Duration::from_micros(100));
+        }
+        sleep(Duration::from_micros(delay));
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
+    whole(&user);
+    assert_eq!(sales(&user.json(&["rerun", "shop", "--data", "february.csv"])), 150.0);
+}
+
+#[test]
+fn of_two_runs_at_once_each_finishes_or_is_turned_away() {
+    let user = shop();
+    let runs = [start(&user, "february.csv"), start(&user, "february.csv")];
+    for outcome in runs.map(|run| Outcome::from(run.wait_with_output().unwrap())) {
+        if outcome.code != Some(0) {
+            outcome.exits(1).says("another window or terminal");
+        }
+    }
+    assert_eq!(whole(&user), 150.0);
+}
+
+/// A limit on the size of files makes writes fail part-way, as a full disk does, and needs no privileges.
+#[test]
+fn a_disk_that_fills_fails_the_run_and_loses_nothing() {
+    let user = shop();
+    for blocks in [0, 1, 2] {
+        let plain = user.command(&["rerun", "shop", "--data", "february.csv"]);
+        let mut limited = Command::new("sh");
+        limited.arg("-c").arg(format!("trap '' XFSZ; ulimit -S -f {blocks}; exec \"$0\" \"$@\""));
+        limited.arg(plain.get_program()).args(plain.get_args()).current_dir(user.path(""));
+        limited.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        Outcome::from(limited.output().unwrap()).exits(1).says("too large");
+        assert_eq!(whole(&user), 30.0);
+    }
+}
+
+#[test]
+fn a_read_only_folder_fails_the_run_and_can_still_be_read() {
+    let user = shop();
+    let set_mode = |mode| fs::set_permissions(user.path("shop/versions"), fs::Permissions::from_mode(mode)).unwrap();
+    set_mode(0o555);
+    // Permissions do not bind root.
+    if fs::create_dir(user.path("shop/versions/probe")).is_err() {
+        user.run(&["rerun", "shop", "--data", "february.csv"]).exits(1).says("read-only");
+        assert_eq!(whole(&user), 30.0);
+    }
+    set_mode(0o755);
+}
+
+/// A folder in a file's place can be neither read nor replaced, like a file that another program has locked.
+#[test]
+fn a_file_that_cannot_be_replaced_is_named_and_follows_once_it_is_free() {
+    let user = shop();
+    fs::remove_file(user.path("shop/report.md")).unwrap();
+    fs::create_dir(user.path("shop/report.md")).unwrap();
+    user.run(&["rerun", "shop", "--data", "february.csv"]).exits(1).says("report.md").says("is saved");
+    fs::remove_dir(user.path("shop/report.md")).unwrap();
+    assert_eq!(whole(&user), 150.0);
+}
+
+#[test]
+fn a_damaged_analysis_json_is_restored_and_a_newer_one_refused() {
+    let user = shop();
+    user.write("shop/analysis.json", [0, 159, 146, 150]);
+    user.write("shop/chats/1.jsonl", "{\"from\": \"us");
+    user.run(&["rerun", "shop"]).exits(0).says("analysis.json was restored");
+    user.write("shop/analysis.json", r#"{"format": 2}"#);
+    user.run(&["rerun", "shop"]).exits(2).says("newer Workings");
+}
