@@ -45,6 +45,8 @@ pub struct Export {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Work {
+    /// The version whose data and script the cells ran on.
+    pub version: Option<usize>,
     pub cells: Vec<Cell>,
     pub rows_used: Option<usize>,
     pub rows_total: Option<usize>,
@@ -62,4 +64,7 @@ pub struct Work {
 pub struct Cell {
     pub code: String,
     pub output: String,
+    /// Numbers in `output` that were typed, not computed.
+    pub typed: Vec<String>,
+    pub failed: bool,
 }

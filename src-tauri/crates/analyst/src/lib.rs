@@ -1,8 +1,10 @@
 //! Who writes the plan and the script: the built-in analyst or a model, behind one interface.
 
 mod builtin;
+mod model;
 
 pub use builtin::Builtin;
+pub use model::{Address, Connection, Model, ModelError};
 use workings_analysis::{Analysis, Chart, Dashboard, Message, Plan, Run, Trial};
 use workings_reader::Check;
 use workings_sandbox::{Sandbox, Stop};
@@ -17,6 +19,8 @@ pub struct Desk<'a> {
     pub stop: &'a Stop,
     /// The open chat's id.
     pub chat: &'a str,
+    /// A doubt about meaning that the user has left to its guess.
+    pub guess: Option<&'a Check>,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -73,6 +77,10 @@ pub struct Draft {
 pub enum Error {
     #[error(transparent)]
     Analysis(#[from] workings_analysis::Error),
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    #[error("A prompt could not be filled in: {0}.")]
+    Prompt(minijinja::Error),
 }
 
 pub trait Analyst: Send + Sync {

@@ -27,6 +27,10 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         let (code, message) = match self {
             Self::Problem(Problem { code: ProblemCode::Refused, message }) => (2, message),
+            Self::Problem(Problem { code: ProblemCode::Model, message }) => (
+                1,
+                format!("{message}\nAny earlier results are safe. Add --builtin to use the built-in analyst instead."),
+            ),
             Self::Problem(problem) => (1, problem.message),
             Self::Open(question) => (3, question),
         };

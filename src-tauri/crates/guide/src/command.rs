@@ -8,13 +8,16 @@ use ts_rs::TS;
 use workings_analysis::{Chart, Comparison, Rows, Version, Worth};
 use workings_reader::{Look, Reading};
 
-use crate::{Query, Summary, View, WorkbookAction, WorkbookReply};
+use crate::{Query, SettingsAction, SettingsReply, Summary, View, WorkbookAction, WorkbookReply};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Command {
     /// Prepares Python, with `Event::Setup` on the way.
     Setup,
+    Settings {
+        action: SettingsAction,
+    },
     /// The earlier analyses, newest first.
     List,
     /// A new analysis of this data.
@@ -107,6 +110,14 @@ pub enum Action {
     },
     /// Lets the present script run where nothing can confine it. `Rerun` then goes on where it was refused.
     AllowScript,
+    /// Gives up a revision that waits for an answer.
+    Cancel,
+    /// Has the model say what a row is, and suggest questions. The analysis stays free for other actions.
+    Suggest,
+    /// Whether the built-in analyst works on this analysis, in the place of a connected model.
+    UseBuiltin {
+        on: bool,
+    },
     NewChat,
     OpenChat {
         chat: String,
@@ -145,6 +156,7 @@ pub enum Reply {
     Workbook(WorkbookReply),
     /// None where the script gave no rows.
     Rows(Option<Rows>),
+    Settings(SettingsReply),
     Worth(Worth),
     Versions(Vec<Version>),
     Comparison(Comparison),

@@ -60,7 +60,7 @@ impl Request<'_> {
         for files in self.by_columns(files)? {
             self.analysis.add_table(&files, std::mem::take(&mut reading), &self.reading_progress())?;
         }
-        self.update(|state| state.impression = None)
+        self.forget_impression()
     }
 
     pub fn add_table(&self, data: Data) -> Result<()> {

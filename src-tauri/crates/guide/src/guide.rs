@@ -10,12 +10,14 @@ use workings_sandbox::{Sandbox, Stop};
 
 use crate::reading::answers_a_check;
 use crate::request::{Opened, Request, reading_progress};
+use crate::settings::Settings;
 use crate::workbook::Editors;
 use crate::{Action, Command, Data, Event, Listener, Query, Reply, Result, Step, Summary, View, locked};
 
 /// One for the life of a host. Commands block, and may be sent from several threads at once.
 pub struct Guide {
     pub(crate) sandbox: Sandbox,
+    pub(crate) settings: Settings,
     home: PathBuf,
     opened: Mutex<HashMap<PathBuf, Arc<Opened>>>,
     /// Stops the analyses that are being started, whose folders the host does not know yet.
@@ -31,13 +33,14 @@ impl Default for Guide {
 
 impl Guide {
     pub fn new() -> Self {
-        Self::at(workings_analysis::home())
+        Self::at(workings_analysis::home(), Settings::usual_file())
     }
 
-    /// Keeps its analyses in `home`.
-    pub fn at(home: PathBuf) -> Self {
+    /// Keeps its analyses in `home`, and its settings in the file `settings`.
+    pub fn at(home: PathBuf, settings: PathBuf) -> Self {
         Self {
             sandbox: Sandbox::new(),
+            settings: Settings::new(settings),
             home,
             opened: Mutex::default(),
             starting: Mutex::default(),
@@ -45,9 +48,16 @@ impl Guide {
         }
     }
 
+    /// Without, it connects no model, whatever the settings say.
+    pub fn with_model(mut self, allowed: bool) -> Self {
+        self.settings.is_off = !allowed;
+        self
+    }
+
     pub fn send(&self, command: Command, listener: Listener) -> Result<Reply> {
         match command {
             Command::Setup => self.setup(listener).map(|()| Reply::Done),
+            Command::Settings { action } => self.settings.act(action).map(Reply::Settings),
             Command::List => Ok(Reply::Analyses(self.list())),
             Command::Start { data } => self.start(data, Reading::default(), None, listener).map(Reply::from),
             Command::In { analysis, action } => self.act_and_finish(&analysis, action, listener).map(Reply::from),
@@ -114,8 +124,11 @@ impl Guide {
     /// Takes one step, and gives the analysis as it then stands.
     pub fn act(&self, dir: &Path, action: Action, listener: Listener) -> Result<View> {
         let opened = self.open(dir)?;
-        if matches!(action, Action::Open) {
-            return Request::watching(self, &opened, listener).view();
+        let watching = Request::watching(self, &opened, listener);
+        match action {
+            Action::Open => return watching.view(),
+            Action::Suggest => return watching.suggest().and_then(|()| watching.view()),
+            _ => {}
         }
         let request = Request::begin(self, &opened, Stop::default(), listener)?;
         request.take(action)?;

@@ -1,5 +1,6 @@
 //! The guided steps and chats, as commands in and events out. The window and the CLI call only this.
 
+mod analysts;
 mod chats;
 mod command;
 mod data;
@@ -9,6 +10,7 @@ mod query;
 mod reading;
 mod request;
 mod revising;
+mod settings;
 mod state;
 mod steps;
 mod view;
@@ -18,6 +20,7 @@ pub use command::*;
 pub use guide::Guide;
 pub use problem::{Problem, ProblemCode};
 pub use query::Query;
+pub use settings::{Connected, KeyKept, Preset, SettingsAction, SettingsReply, SettingsView};
 pub use view::*;
 pub use workbook::{WorkbookAction, WorkbookReply};
 pub use workings_analysis as analysis;

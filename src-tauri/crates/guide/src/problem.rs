@@ -21,6 +21,8 @@ pub enum ProblemCode {
     /// The work failed; earlier results are safe.
     Failed,
     Stopped,
+    /// The model failed; the built-in analyst could take over.
+    Model,
     /// Nothing can confine the script, and the user has not allowed it.
     Unconfined,
 }
@@ -51,7 +53,14 @@ impl From<workings_analyst::Error> for Problem {
     fn from(error: workings_analyst::Error) -> Self {
         match error {
             workings_analyst::Error::Analysis(error) => error.into(),
+            error => Self { code: ProblemCode::Model, message: error.to_string() },
         }
+    }
+}
+
+impl From<workings_analyst::ModelError> for Problem {
+    fn from(error: workings_analyst::ModelError) -> Self {
+        workings_analyst::Error::from(error).into()
     }
 }
 

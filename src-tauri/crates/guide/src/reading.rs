@@ -52,7 +52,7 @@ impl Request<'_> {
             return self.revise(Revision { table: Some(table.into()), reading, forget, ..Revision::default() }.into());
         }
         self.analysis.set_reading(table, reading, &self.reading_progress())?;
-        self.update(|state| state.impression = None)?;
+        self.forget_impression()?;
         // What a column means is written into the plan and the script.
         if let Some(plan) = view.plan.as_ref().filter(|_| !same_meaning) {
             self.draft(plan.question.as_deref())?;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use workings_analysis::{Analysis, Run};
-use workings_analyst::{Analyst, Builtin, Desk, Progress};
+use workings_analyst::{Desk, Progress};
 use workings_sandbox::Stop;
 
 use crate::revising::Pending;
@@ -14,6 +14,8 @@ pub(crate) struct Opened {
     pub analysis: Analysis,
     /// A revision that waits for the user.
     pub pending: Mutex<Option<Pending>>,
+    /// Held while the guide's state is read, changed and written.
+    pub updating: Mutex<()>,
     work: Mutex<Option<Work>>,
 }
 
@@ -25,7 +27,7 @@ struct Work {
 
 impl Opened {
     pub fn new(analysis: Analysis) -> Self {
-        Self { analysis, pending: Mutex::default(), work: Mutex::default() }
+        Self { analysis, pending: Mutex::default(), updating: Mutex::default(), work: Mutex::default() }
     }
 
     pub fn stop(&self) {
@@ -76,10 +78,6 @@ impl<'a> Request<'a> {
         }
     }
 
-    pub fn analyst(&self) -> &dyn Analyst {
-        &Builtin
-    }
-
     /// Lays out what an analyst works with, and passes its progress on to the host.
     pub fn at_desk<T, E: Into<Problem>>(&self, work: impl FnOnce(&Desk) -> std::result::Result<T, E>) -> Result<T> {
         let progress = |progress| match progress {
@@ -90,8 +88,10 @@ impl<'a> Request<'a> {
                 self.show();
             }
         };
-        let (analysis, sandbox, chat) = (self.analysis, &self.guide.sandbox, self.state().chat);
-        work(&Desk { analysis, sandbox, stop: &self.stop, chat: &chat, progress: &progress }).map_err(Into::into)
+        let (analysis, sandbox, state) = (self.analysis, &self.guide.sandbox, self.state());
+        let guess = state.impression.as_ref().and_then(|impression| impression.check.as_ref());
+        work(&Desk { analysis, sandbox, stop: &self.stop, chat: &state.chat, guess, progress: &progress })
+            .map_err(Into::into)
     }
 
     /// For running a script whose charts nobody is waiting for.

@@ -73,7 +73,7 @@ impl Request<'_> {
         let changed = self.changed_tables(&inputs)?;
         if self.analysis.script()?.is_none() && !changed.is_empty() {
             inputs.adopt()?;
-            return self.update(|state| state.impression = None);
+            return self.forget_impression();
         }
         let check = doubts(&changed, None).into_iter().next().filter(|_| !pending.asked);
         pending.question =
@@ -90,7 +90,7 @@ impl Request<'_> {
             version => Some(version?),
         };
         if !changed.is_empty() {
-            self.update(|state| state.impression = None)?;
+            self.forget_impression()?;
         }
         let said = pending.data.map(|data| format!("Ran the same script with “{}”.", data.name()));
         said.map_or(Ok(()), |text| self.post(&Message { text, version, ..Message::default() }))

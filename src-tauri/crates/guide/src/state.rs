@@ -5,7 +5,7 @@ use workings_analysis::FIRST_CHAT;
 use workings_analyst::{Analyst, Builtin, Impression};
 
 use crate::request::Request;
-use crate::{Result, TableCheck};
+use crate::{Result, TableCheck, locked};
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
@@ -17,11 +17,22 @@ pub(crate) struct State {
     pub answered: Vec<TableCheck>,
     /// None once the tables have changed.
     pub impression: Option<Impression>,
+    /// A model has been asked for its impression.
+    pub suggested: bool,
+    /// The user has chosen the built-in analyst, though a model may be connected.
+    pub builtin: bool,
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self { chat: FIRST_CHAT.into(), asked: false, answered: Vec::new(), impression: None }
+        Self {
+            chat: FIRST_CHAT.into(),
+            asked: false,
+            answered: Vec::new(),
+            impression: None,
+            suggested: false,
+            builtin: false,
+        }
     }
 }
 
@@ -31,9 +42,14 @@ impl Request<'_> {
     }
 
     pub fn update(&self, change: impl FnOnce(&mut State)) -> Result<()> {
+        let _updating = locked(&self.opened.updating);
         let mut state = self.state();
         change(&mut state);
         Ok(self.analysis.save_guide_state(&state)?)
+    }
+
+    pub fn forget_impression(&self) -> Result<()> {
+        self.update(|state| (state.impression, state.suggested) = (None, false))
     }
 
     /// The built-in analyst's, unless one is stored: the first look never waits for a model.

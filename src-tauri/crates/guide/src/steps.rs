@@ -11,7 +11,8 @@ impl Request<'_> {
         // A revision waits for one step only: whatever else the user does, they have left it.
         let pending = locked(&self.opened.pending).take();
         match (action, pending) {
-            (Action::Open, _) => Ok(()),
+            (Action::Open | Action::Suggest | Action::Cancel, _) => Ok(()),
+            (Action::UseBuiltin { on }, _) => self.update(|state| state.builtin = on),
             (Action::ChooseSheet { sheet, .. }, Some(pending)) => self.revise(pending.with_sheet(sheet)),
             (Action::ChooseSheet { table, sheet }, None) => self.choose_sheet(&table, sheet),
             (Action::Answer { id, option, .. }, Some(pending)) => self.revise(pending.with_answer(id, option)),
@@ -48,15 +49,15 @@ impl Request<'_> {
         match (self.analysis.plan()?, self.analysis.version()?) {
             (_, Some(_)) => {
                 self.prepare_python()?;
-                self.post(&self.at_desk(|desk| self.analyst().follow_up(desk, text))?)
+                self.post(&self.consult(|analyst, desk| analyst.follow_up(desk, text))?)
             }
-            (Some(plan), None) => self.adopt(self.at_desk(|desk| self.analyst().edit_plan(desk, &plan, text))?),
+            (Some(plan), None) => self.adopt(self.consult(|analyst, desk| analyst.edit_plan(desk, &plan, text))?),
             (None, None) => self.draft(Some(text)),
         }
     }
 
     pub fn draft(&self, question: Option<&str>) -> Result<()> {
-        self.adopt(self.at_desk(|desk| self.analyst().plan(desk, question))?)
+        self.adopt(self.consult(|analyst, desk| analyst.plan(desk, question))?)
     }
 
     fn adopt(&self, draft: Draft) -> Result<()> {
@@ -76,12 +77,12 @@ impl Request<'_> {
             return Err(Problem::refused("The plan is empty. Say what you would like to find out."));
         }
         self.prepare_python()?;
-        self.post(&self.at_desk(|desk| self.analyst().analyze(desk, &plan))?)
+        self.post(&self.consult(|analyst, desk| analyst.analyze(desk, &plan))?)
     }
 
     fn restore(&self, version: usize) -> Result<()> {
         let restored = self.analysis.restore(version)?;
-        self.update(|state| state.impression = None)?;
+        self.forget_impression()?;
         self.post(&Message {
             text: format!("Restored version {version}."),
             version: Some(restored),

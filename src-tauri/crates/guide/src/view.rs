@@ -26,6 +26,12 @@ pub struct View {
     pub answered: Vec<TableCheck>,
     /// Suggested questions.
     pub questions: Vec<String>,
+    /// `Suggest` would ask the model for better ones.
+    pub may_suggest: bool,
+    /// The connected model's name.
+    pub model: Option<String>,
+    /// The user has chosen the built-in analyst over it.
+    pub builtin: bool,
     pub plan: Option<Plan>,
     pub dashboard: Option<Dashboard>,
     pub script: Option<String>,
@@ -98,6 +104,9 @@ impl Request<'_> {
         Ok(View {
             analysis: self.analysis.dir().into(),
             name: self.analysis.name(),
+            may_suggest: self.may_suggest(&step),
+            model: self.guide.settings.connected().map(|connected| connected.model),
+            builtin: state.builtin,
             step,
             answered: state.answered.into_iter().filter_map(|check| as_answered(check, &tables)).collect(),
             tables,

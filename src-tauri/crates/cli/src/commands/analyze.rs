@@ -22,6 +22,12 @@ pub struct Analyze {
     /// Takes the likelier answer to any open question
     #[arg(long)]
     guess: bool,
+    /// Changes the plan before it runs, such as "drop the second one"
+    #[arg(long, value_name = "TEXT")]
+    edit: Vec<String>,
+    /// Uses the built-in analyst, even if a model is connected
+    #[arg(long)]
+    builtin: bool,
     /// The analysis's folder, which must be new or empty
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
@@ -32,22 +38,30 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(self) -> Result {
-        let guide = host::warmed();
+        let guide = host::warmed().with_model(!self.builtin);
         let data = if self.sample { Data::Sample } else { Data::Files { paths: self.files } };
         let view =
             host::with_progress(|listener| guide.start(data, self.reading.into(), self.into.as_deref(), listener))?;
         let dir = view.analysis.clone();
         // Until it has run, the folder holds only copies, and the same command must be able to make it again.
-        let view = analyze(&guide, view, self.ask, self.guess).inspect_err(|_| guide.discard(&dir))?;
+        let view = analyze(&guide, view, self.ask, self.edit, self.guess).inspect_err(|_| guide.discard(&dir))?;
         host::conclude(&guide, &view, self.json)
     }
 }
 
-fn analyze(guide: &Guide, view: View, question: Option<String>, guess: bool) -> Result<View> {
+fn analyze(guide: &Guide, view: View, question: Option<String>, edits: Vec<String>, guess: bool) -> Result<View> {
     let dir = questions::settle(guide, view, guess)?.analysis;
-    let planned = host::act(guide, &dir, question.map_or(Action::Overview, |text| Action::Say { text }))?;
-    if planned.plan.is_none() {
-        return Err(Problem::refused(planned.messages.last().map(print::message).unwrap_or_default()).into());
+    let say = |text| Action::Say { text };
+    let mut plan = None;
+    for action in [question.map_or(Action::Overview, say)].into_iter().chain(edits.into_iter().map(say)) {
+        let view = host::act(guide, &dir, action)?;
+        let said = view.messages.last().map(print::message).unwrap_or_default();
+        // A request that left the plan as it was has not been understood, and no other is answered in its place.
+        if view.plan == plan {
+            return Err(Problem::refused(said).into());
+        }
+        print::aside(&said);
+        plan = view.plan;
     }
     host::act(guide, &dir, Action::Analyze)
 }

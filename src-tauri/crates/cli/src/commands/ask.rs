@@ -15,6 +15,9 @@ pub struct Ask {
     /// Starts a new chat, instead of going on with the last
     #[arg(long)]
     new_chat: bool,
+    /// Uses the built-in analyst, even if a model is connected
+    #[arg(long)]
+    builtin: bool,
     /// Prints the reply and the dashboard as JSON
     #[arg(long)]
     json: bool,
@@ -22,7 +25,7 @@ pub struct Ask {
 
 impl Ask {
     pub fn run(self) -> Result {
-        let guide = host::warmed();
+        let guide = host::warmed().with_model(!self.builtin);
         let before = host::act(&guide, &self.dir, if self.new_chat { Action::NewChat } else { Action::Open })?;
         if before.version.is_none() {
             return Err(Problem::refused("This analysis has not been run yet. Open it and press Analyze.").into());

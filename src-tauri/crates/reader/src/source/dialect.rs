@@ -160,11 +160,11 @@ impl Trial {
             return 0.0;
         }
         // Commas in sentences give lines of every width, and none in the header.
-let ragged = self.agreeing * 2 < split.len() && self.lines[0].width == 1;
-let weight = |line: &Line| match (line.width == self.width, line.hollow) {
+        let ragged = self.agreeing * 2 < split.len() && self.lines[0].width == 1;
+        let weight = |line: &Line| match (line.width == self.width, line.hollow) {
             (true, false) => 1.0,
             (_, false) if ragged => 0.35,
-(_, false) => 0.6,
+            (_, false) => 0.6,
             (_, true) => 0.55,
         };
         let breadth = 1.0 - 0.25 / self.width as f64;
