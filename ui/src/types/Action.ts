@@ -5,4 +5,4 @@ export type Action = { "type": "open" } | { "type": "chooseSheet", table: string
 /**
  * The first, if none is named.
  */
-table?: string, replace?: Data, add?: Data, } | { "type": "switch", change: string, on: boolean, } | { "type": "addTable", data: Data, } | { "type": "restore", version: number, } | { "type": "allowScript" } | { "type": "newChat" } | { "type": "openChat", chat: string, } | { "type": "renameChat", chat: string, title: string, } | { "type": "trashChat", chat: string, };
+table?: string, replace?: Data, add?: Data, } | { "type": "switch", change: string, on: boolean, } | { "type": "addTable", data: Data, } | { "type": "restore", version: number, } | { "type": "allowScript" } | { "type": "cancel" } | { "type": "suggest" } | { "type": "useBuiltin", on: boolean, } | { "type": "newChat" } | { "type": "openChat", chat: string, } | { "type": "renameChat", chat: string, title: string, } | { "type": "trashChat", chat: string, };

@@ -22,6 +22,10 @@ sheets: Array<string>,
  */
 headerRow: number | null, columns: Array<Column>, 
 /**
+ * The name of the last column, if it was added to say which file or sheet each row came from.
+ */
+sourceColumn: string | null, 
+/**
  * The first rows, as written.
  */
 firstRows: Array<Array<string>>, changes: Array<SetAside>, 

@@ -27,7 +27,19 @@ answered: Array<TableCheck>,
 /**
  * Suggested questions.
  */
-questions: Array<string>, plan: Plan | null, dashboard: Dashboard | null, script: string | null, version: number | null, 
+questions: Array<string>, 
+/**
+ * `Suggest` would ask the model for better ones.
+ */
+maySuggest: boolean, 
+/**
+ * The connected model's name.
+ */
+model: string | null, 
+/**
+ * The user has chosen the built-in analyst over it.
+ */
+builtin: boolean, plan: Plan | null, dashboard: Dashboard | null, script: string | null, version: number | null, 
 /**
  * Oldest first.
  */

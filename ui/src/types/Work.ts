@@ -4,7 +4,11 @@ import type { Cell } from "./Cell";
 /**
  * How an answer was reached.
  */
-export type Work = { cells: Array<Cell>, rowsUsed: number | null, rowsTotal: number | null, assumptions: Array<string>, 
+export type Work = { 
+/**
+ * The version whose data and script the cells ran on.
+ */
+version: number | null, cells: Array<Cell>, rowsUsed: number | null, rowsTotal: number | null, assumptions: Array<string>, 
 /**
  * A second opinion's objections that were not mended.
  */
