@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use crate::error::Halt;
+use crate::value::currency;
 use crate::{Cause, Check, CheckOption, Contradicted, Progress, SetAside};
 
 /// The ids of checks and corrections. Those that end in a colon take a column's name.
@@ -73,6 +74,10 @@ impl Notes {
                 let known: Vec<_> = IDS.iter().map(|(id, _)| id.replace(':', ":COLUMN")).collect();
                 return Err(bad_answer(id, option, format!("Answers can be given to {}.", known.join(", "))));
             };
+            let is_code = option.len() == 3 && option.bytes().all(|byte| byte.is_ascii_alphabetic());
+            if id.starts_with(id::CURRENCY) && !is_code && option != "none" && currency::named(option).is_none() {
+                return Err(bad_answer(id, option, "Give a code such as EUR, a sign such as £, or none."));
+            }
             if !options.is_empty() && !options.contains(&option.as_str()) {
                 return Err(bad_answer(id, option, format!("Choose from {}.", options.join(", "))));
             }

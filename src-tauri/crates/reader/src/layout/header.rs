@@ -21,8 +21,12 @@ pub fn find(rows: &[Row], merges: &[Merge]) -> Top {
     let section = main_section(rows);
     let usual = Pattern::of(&rows[section.clone()]);
     let mut first = section.clone().find(|&at| !is_title(&rows[at], &usual)).unwrap_or(section.start);
-    // A title may have a date or two beside it, and the header comes straight after.
-    while first + 2 < section.end && !is_header(rows, first) && starts_table(rows, first + 1) {
+    // A comment, or a title with a date or two beside it, can be as wide as the table.
+    let is_comment = |at: usize| rows[at].first().starts_with('#') && rows[at].first().len() > 1;
+    let gives_way = |at| {
+        is_comment(at) && is_comment(at + 1) || (is_comment(at) || !is_header(rows, at)) && starts_table(rows, at + 1)
+    };
+    while first + 2 < section.end && gives_way(first) {
         first += 1;
     }
     if is_header(rows, first) { around(rows, first, merges) } else { Top { header: first..first, data: first } }
@@ -45,8 +49,20 @@ fn main_section(rows: &[Row]) -> Range<usize> {
     let mut starts = vec![0];
     let mut widest = 0;
     for (at, row) in rows.iter().enumerate() {
-        let repeats = starts.iter().any(|&start| rows[start].cells == row.cells);
-        if at > 0 && (row.after_gap || row.filled > widest) && !repeats && starts_table(rows, at) {
+        let start = starts[starts.len() - 1];
+        let repeats = || starts.iter().any(|&start| rows[start].cells == row.cells);
+        let goes_on = || {
+            at > start + 1
+                && starts_table(rows, start)
+                && Pattern::of(&rows[start + 1..at]).is_like(&Pattern::of(below(rows, at)))
+        };
+        let all_text = row.after_gap && row.filled > widest && row.values() == 0 && at > start + 1;
+        if at > 0
+            && (row.after_gap || row.filled > widest)
+            && (all_text || starts_table(rows, at))
+            && !repeats()
+            && !goes_on()
+        {
             starts.push(at);
             widest = 0;
         }
@@ -68,7 +84,7 @@ fn is_title(row: &Row, usual: &Pattern) -> bool {
     row.is_rule() || alone || sparse || row.filled < usual.filled && row.first().ends_with([':', '：'])
 }
 
-fn below<'a, 'b>(rows: &'a [Row<'b>], at: usize) -> &'a [Row<'b>] {
+pub fn below<'a, 'b>(rows: &'a [Row<'b>], at: usize) -> &'a [Row<'b>] {
     until_break(&rows[at + 1..rows.len().min(at + 1 + BELOW)])
 }
 
@@ -93,11 +109,16 @@ fn contrast(rows: &[Row], at: usize) -> (usize, usize) {
         numbers.len() > 3
             && numbers.windows(2).all(|pair| pair[0].is_some() && pair[0].map(|number| number + 1) == pair[1])
     };
-    let numbered = counts_up(row) && !below.first().is_some_and(counts_up);
+    // Numbers can be names, but under a row as wide as their own that takes more than one year to believe.
+    let is_first =
+        at == 0 || rows[at - 1].filled * 2 <= row.filled && rows[at - 1].columns().next() == row.columns().next();
+    let numbered = (is_first || row.after_gap) && counts_up(row) && !below.first().is_some_and(counts_up);
+    let years = is_first || row.columns().filter(|&column| is_year(row, column)).count() > 1;
     let (mut names, mut values) = (0, 0);
     for column in pattern.columns(Shape::is_value) {
-        let year_among_others =
-            || is_year(row, column) && below.iter().filter(|row| is_year(row, column)).count() * 2 < below.len();
+        let year_among_others = || {
+            years && is_year(row, column) && below.iter().filter(|row| is_year(row, column)).count() * 2 < below.len()
+        };
         match (row.shape(column), pattern.shape(column)) {
             (Shape::Blank | Shape::Missing, _) => {}
             (Shape::Text, _) | (Shape::Date | Shape::Boolean, Shape::Number) => names += 1,
@@ -164,7 +185,9 @@ fn continues(rows: &[Row], at: usize, merges: &[Merge]) -> bool {
         || has_repeats(upper)
         || row.columns().any(|column| upper.shape(column) == Shape::Blank);
     let is_heading = row.filled == 1 && row.columns().next() == upper.columns().next();
-    let enough = names > 1 && names * 2 >= columns || names == 1 && (bracketed || grouped && row.filled > 1);
+    // Without such a sign it may be a record with remarks where its numbers should be.
+    let units = names == columns && names > 1 && (names == row.filled || names > 2 && !has_repeats(row));
+    let enough = units || names > 0 && (bracketed || grouped && row.filled > 1 && names * 2 >= columns);
     values == 0 && enough && !row.after_gap && !is_heading && !row.is_rule() && row.cells != upper.cells
 }
 
@@ -187,7 +210,11 @@ pub fn check_is_table(rows: &[Row], top: &Top) -> Result<(), Cause> {
     // Commas in sentences fall anywhere, so that lines have different numbers of them.
     let regular = data.iter().filter(|row| row.filled.abs_diff(pattern.filled) * 4 < pattern.filled).count() * 3
         >= data.len() * 2;
-    let is_grid = pattern.filled > 1 && regular && (data.len() > 3 || named) || pattern.filled > 4;
+    let runs_on = |row: &&Row| {
+        row.cell(1).starts_with(char::is_lowercase) && row.cell(row.cells.len() - 1).ends_with(['.', '!', '?'])
+    };
+    let are_sentences = rows.iter().filter(runs_on).count() * 3 > rows.len() * 2 && !named;
+    let is_grid = pattern.filled > 1 && regular && !are_sentences && (data.len() > 3 || named) || pattern.filled > 4;
     let width = header.map_or(0, |row| row.cells.len());
     let is_list =
         named && data.iter().take(20).all(|row| !row.after_gap) && data.iter().all(|row| row.cells.len() <= width);

@@ -43,7 +43,7 @@ pub struct Row<'a> {
     pub filled: usize,
     pub after_gap: bool,
     /// Whether a cell speaks of a total or the like.
-    is_labelled: bool,
+    pub is_labelled: bool,
     /// How many more of its numbers need a decimal comma than need a point.
     commas: isize,
 }
@@ -169,6 +169,14 @@ impl Pattern {
     /// How many of the row's cells are values of the usual shape.
     pub fn fits(&self, row: &Row) -> usize {
         self.columns(Shape::is_value).filter(|&column| row.shape(column) == self.shapes[column]).count()
+    }
+
+    /// Whether both have values, of the same shapes in the same columns.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let values = |pattern: &Self| {
+            pattern.columns(Shape::is_value).map(|column| (column, pattern.shapes[column])).collect::<Vec<_>>()
+        };
+        self.filled.abs_diff(other.filled) * 4 <= self.filled && values(self) == values(other)
     }
 
     pub fn is_full(&self, column: usize) -> bool {

@@ -123,7 +123,8 @@ impl Body<'_> {
         let is_markers = row.columns().all(|column| row.shape(column) == Shape::Missing);
         let misplaced =
             self.pattern.misfits(row) > 0 && (self.pattern.lacks_labels(row) || row.filled < self.pattern.filled);
-        !is_markers && (self.is_sparse(row) || misplaced && !self.pattern.is_dated(row))
+        let is_summary = row.is_labelled && self.pattern.lacks_labels(row);
+        !is_markers && (self.is_sparse(row) || is_summary || misplaced && !self.pattern.is_dated(row))
     }
 
     fn is_lone(&self, row: &Row) -> bool {
@@ -179,7 +180,11 @@ impl Body<'_> {
         let (start, names) = openings.find_map(|opening| {
             let rows = first_rows(self.grid, opening.position);
             let at = rows.iter().take(3).position(|row| row.filled > 1)?;
-            let is_new = !self.is_repeat(&rows[at]) && header::starts_table(&rows, at);
+            // One word among the numbers is more likely a remark in a record.
+            let is_record = at == 0
+                && self.pattern.misfits(&rows[at]) < 2
+                && self.pattern.is_like(&Pattern::of(header::below(&rows, at)));
+            let is_new = !self.is_repeat(&rows[at]) && !is_record && header::starts_table(&rows, at);
             is_new.then(|| (opening.position, rows[at].written()))
         })?;
         let (first, rest) = (start - self.start, self.grid.rows() - start);

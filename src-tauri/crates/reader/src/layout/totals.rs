@@ -103,6 +103,7 @@ pub fn find(
         .map(|(index, position)| position - index - aside.partition_point(|&other| other < position))
         .collect();
 
+    let ends_plainly = suspects.last().is_some_and(|last| last.label.is_none() && !pattern.lacks_labels(&last.row));
     let mut verdicts: Vec<Verdict> = Vec::new();
     // Where a sum may start: each column's sum so far and the row count, counting suspects that proved to be data.
     let mut starts = vec![(vec![0.0; sums.len()], 0)];
@@ -121,8 +122,16 @@ pub fn find(
                 .take(REACH)
                 .chain(&starts[..1])
                 .map(|start| (here.0[column] - start.0[column], here.1 - start.1));
-            let below = [index + 1, suspects.len()]
-                .map(|end| (sums.before[end] - sums.before[index], plain[end] - plain[index]));
+            let below = [index + 1, suspects.len()].map(|end| {
+                match end + 1 >= suspects.len() && index + 1 < suspects.len() && ends_plainly {
+                    true => (
+                        sums.before[suspects.len()] - sums.before[index]
+                            + sums.values[suspects.len() - 1].unwrap_or(0.0),
+                        plain[suspects.len()] + 1 - plain[index],
+                    ),
+                    false => (sums.before[end] - sums.before[index], plain[end] - plain[index]),
+                }
+            });
             let rows = above.chain(below).filter(|&(sum, rows)| agrees(stated, sum, rows)).map(|(_, rows)| rows).max();
             let (rest, rest_rows) = (sums.before[suspects.len()] + kept[column], plain[suspects.len()] + kept_rows);
             arithmetic.sums += usize::from(rows.is_some());

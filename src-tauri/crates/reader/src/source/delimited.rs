@@ -64,6 +64,11 @@ pub fn read(
     let mut pieces = Pieces { text, rest: Some(start), start_only };
     let mut wave = pieces.wave()?;
     let dialect = dialect::choose(wave.first().map_or("", |piece| &piece.text), declared, notes)?;
+    if let Some((first, delimiter)) = wave.first_mut().zip(dialect.delimiter)
+        && lacks_first_name(&first.text, dialect)
+    {
+        first.text.insert(0, delimiter.into());
+    }
 
     let (mut blocks, mut records, mut carried) = (Vec::new(), 0, String::new());
     let mut memory = 0;
@@ -115,6 +120,20 @@ fn split(piece: &Piece, dialect: Dialect) -> Result<Split, Cause> {
         Ok(())
     })?;
     Ok(Split { blocks: grid.finish(), records, unfinished })
+}
+
+/// R writes quoted row names in a first column, and leaves that column out of its quoted header.
+fn lacks_first_name(text: &str, dialect: Dialect) -> bool {
+    let mut lines = Vec::new();
+    let start = &text[..text.match_indices('\n').nth(10).map_or(text.len(), |(end, _)| end)];
+    let split = dialect.split(start, true, |fields| {
+        lines.push(fields.iter().map(|field| field.quoted).collect::<Vec<_>>());
+        Ok(())
+    });
+    let [header, rows @ ..] = &lines[..] else { return false };
+    let is_named_row = |row: &Vec<bool>| row.len() == header.len() + 1 && row[0] && row.contains(&false);
+    let trails = start.lines().skip(1).all(|line| line.trim_end().as_bytes().last().copied() == dialect.delimiter);
+    split.is_ok() && header.len() > 1 && !header.contains(&false) && rows.iter().all(is_named_row) && !trails
 }
 
 /// Excel's way to declare the delimiter. The line is left blank, so that rows keep their numbers.

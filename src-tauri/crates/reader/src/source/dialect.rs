@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::split::{Dialect, whole_lines};
-use crate::Cause;
 use crate::grid::trimmed;
 use crate::notes::{Notes, bad_answer, id};
 use crate::value::Token;
+use crate::{Cause, limits};
 
 /// Each delimiter with its name, and how readily it is believed.
 const DELIMITERS: [(u8, &str, f64); 11] = [
@@ -53,6 +53,13 @@ pub fn choose(start: &str, declared: Option<u8>, notes: &mut Notes) -> Result<Di
     let found = best(sample, present.flat_map(|delimiter| variants(sample, Some(delimiter))).collect());
     let single = Trial::new(sample, Dialect::new(None));
     Ok(found.filter(|trial| !trial.cuts_values_of(&single)).map_or(single.dialect, |trial| trial.dialect))
+}
+
+/// The dialect of lines that all have the same number of one common delimiter, which no sentence would explain.
+pub fn of_regular_lines(sample: &str) -> Option<Dialect> {
+    let trial = best(sample, b"\t;,".map(|delimiter| Dialect::new(Some(delimiter))).into())?;
+    let regular = trial.agreeing == trial.lines.len() && trial.agreeing > 1 && trial.lines[0].typed == 0;
+    (regular && !trial.spaced).then_some(trial.dialect)
 }
 
 fn answered(answer: &str) -> Result<Option<u8>, Cause> {
@@ -123,7 +130,7 @@ impl Trial {
         let split = dialect.split(sample, true, |fields| {
             let cells = fields.iter().map(|field| (trimmed(field.raw), field.quoted));
             if lines.len() < SAMPLE_ROWS && (fields.len() > 1 || !trimmed(fields[0].raw).is_empty()) {
-                let marks: Vec<_> = cells.take(100).map(|(cell, quoted)| judge(cell, quoted, dialect.quote)).collect();
+                let marks: Vec<_> = cells.take(100).map(|(cell, quoted)| judge(cell, quoted, dialect)).collect();
                 lines.push(Line {
                     width: fields.len(),
                     hollow: fields.len() > 1 && fields[1..].iter().all(|field| trimmed(field.raw).is_empty()),
@@ -135,7 +142,7 @@ impl Trial {
         });
         // Splitting the whole text will refuse it by the same limit.
         if matches!(split, Err(Cause::TooWide)) && belief(dialect) > RARE {
-            lines.push(Line { width: usize::MAX, hollow: false, typed: 0, tidiness: 1.0 });
+            lines.push(Line { width: limits::COLUMNS, hollow: false, typed: 0, tidiness: 1.0 });
         }
         let mut widths = BTreeMap::new();
         for line in lines.iter().filter(|line| line.width > 1 || dialect.delimiter.is_none()) {
@@ -200,17 +207,18 @@ impl Trial {
 }
 
 /// Whether a cell is a number, date or time, and how little it looks like the remains of a wrong split.
-fn judge(cell: &str, quoted: bool, quote: u8) -> (bool, f64) {
+fn judge(cell: &str, quoted: bool, dialect: Dialect) -> (bool, f64) {
     if cell.is_empty() {
         return (false, 0.95);
     }
     let typed = matches!(Token::of(cell), Token::Number(_) | Token::Date(_) | Token::Clock(_));
     let wrapped = |mark| cell.len() > 1 && cell.starts_with(mark) && cell.ends_with(mark);
-    let unescaped = || cell.replace("\\\"", "").replace("\"\"", "").contains('"');
+    let escape = if dialect.backslash { "\\\"" } else { "\"\"" };
+    let unescaped = || cell.replace(escape, "").replace("\"\"", "").contains('"');
     let tidiness = match () {
         () if typed && !wrapped('\'') => 1.0,
-        () if quoted && quote == b'"' && unescaped() => 0.4,
-        () if quoted && cell.contains("\\\"") && !cell.contains("\"\"") => 0.97,
+        () if quoted && dialect.quote == b'"' && unescaped() => 0.4,
+
         () if quoted => 0.98,
         () if cell.matches('\'').count() >= 3 => 0.5,
         () if cell.contains('\t') || cell.starts_with('"') || cell.ends_with('"') => 0.3,

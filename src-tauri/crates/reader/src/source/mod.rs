@@ -5,6 +5,7 @@ mod dialect;
 mod html;
 mod input;
 mod json;
+mod nested;
 mod parquet;
 mod sheet_cell;
 mod sheets;
@@ -165,6 +166,7 @@ fn read_decoded(
         let (grid, dialect) = delimited::read(start, text, start_only, notes, stage)?;
         source.delimiter = dialect.delimiter;
         source.share = (!text.ended).then(|| text.input.fraction_read());
+        let grid = if notes.answer(id::DELIMITER).is_some() { grid } else { nested::unfold(grid)? };
         vec![Sheet::whole(String::new(), grid)]
     } else if start_only {
         return Ok(source);

@@ -10,6 +10,7 @@ use calamine::{
 use memchr::memmem;
 use zip::ZipArchive;
 
+use super::nested;
 use super::sheet_cell::{self, Format};
 use super::sheets::{self, Chosen, Sheet};
 use crate::error::Halt;
@@ -109,9 +110,9 @@ impl SheetBuilder {
         self.grid.cell(column as usize, sheet_cell::text(cell, format, &mut self.buffer))
     }
 
-    fn finish(mut self) -> Grid {
+    fn finish(mut self) -> Result<Grid, Cause> {
         self.grid.end_row(self.row as usize + 1);
-        Grid::new(self.grid.finish())
+        nested::unfold(Grid::new(self.grid.finish()))
     }
 }
 
@@ -147,7 +148,7 @@ fn range_grid(range: &Range<Data>) -> Result<Grid, Cause> {
         };
         sheet.add((top + row as u32, left + column as u32), &cell, Format::Plain)?;
     }
-    Ok(sheet.finish())
+    sheet.finish()
 }
 
 /// Merges and formulas each cost calamine another pass over a sheet, so it is asked only if there are any.
@@ -155,22 +156,27 @@ fn range_grid(range: &Range<Data>) -> Result<Grid, Cause> {
 struct Extras {
     merges: bool,
     formulas: bool,
+    /// Set by programs that write formulas without working them out.
+    recalculates: bool,
 }
 
 impl Extras {
     fn find(mut zip: ZipArchive<Bytes>) -> Self {
         const STEP: u64 = 256 << 10;
-        const OVERLAP: usize = 16;
+        const OVERLAP: usize = 20;
         let mut extras = Self::default();
         for index in 0..zip.len() {
             let Ok(mut entry) = zip.by_index(index) else { continue };
             let mut xml = Vec::new();
-            let is_sheet = entry.name().is_ok_and(|name| name.to_lowercase().contains("sheet"));
+            let is_sheet = entry
+                .name()
+                .is_ok_and(|name| ["sheet", "workbook"].iter().any(|part| name.to_lowercase().contains(part)));
             // A part that cannot be unpacked is reported when calamine reaches it.
             while is_sheet && entry.by_ref().take(STEP).read_to_end(&mut xml).is_ok_and(|count| count > 0) {
                 let has = |tags: &[&str]| tags.iter().any(|tag| memmem::find(&xml, tag.as_bytes()).is_some());
                 extras.merges |= has(&["mergeCell "]);
                 extras.formulas |= has(&["</f>", ":f>"]);
+                extras.recalculates |= has(&["fullCalcOnLoad=\"1"]);
                 xml.drain(..xml.len().saturating_sub(OVERLAP));
             }
         }
@@ -198,7 +204,11 @@ fn read_xlsx(bytes: &[u8], zip: ZipArchive<Bytes>, wanted: Option<&str>, stage: 
     let (cells, extras) = rayon::join(cells, || Extras::find(zip));
     let (mut book, mut chosen, gaps) = cells?;
     for (sheet, has_gaps) in chosen.sheets.iter_mut().zip(gaps) {
-        let unsaved = if extras.formulas && has_gaps { unsaved_formulas(&mut book, &sheet.name)? } else { Vec::new() };
+        let unsaved = if extras.formulas && (has_gaps || extras.recalculates) {
+            unsaved_formulas(&mut book, &sheet.name, extras.recalculates)?
+        } else {
+            Vec::new()
+        };
         if !unsaved.is_empty() {
             (sheet.grid, _) = stream(&mut book, &sheet.name, None, &unsaved, stage.between(1.0, 1.0))?;
         }
@@ -211,16 +221,21 @@ fn read_xlsx(bytes: &[u8], zip: ZipArchive<Bytes>, wanted: Option<&str>, stage: 
 
 type Formula = ((u32, u32), String);
 
-/// The formulas that were saved without their results, by position.
-fn unsaved_formulas(book: &mut Xlsx<Bytes>, name: &str) -> Result<Vec<Formula>, Cause> {
+/// The formulas that were saved without their results, by position. Some programs store 0 for every one.
+fn unsaved_formulas(book: &mut Xlsx<Bytes>, name: &str, recalculates: bool) -> Result<Vec<Formula>, Cause> {
     let mut cells = book.worksheet_cells_reader(name).map_err(Cause::damaged)?;
-    let mut unsaved = Vec::new();
+    let (mut empty, mut zero, mut any_result) = (Vec::new(), Vec::new(), false);
     while let Some(cell) = cells.next_cell_with_formula().map_err(Cause::damaged)? {
-        if let (DataRef::Empty, Some(formula)) = (cell.value, cell.formula) {
-            unsaved.push((cell.pos, format!("{FORMULA}={formula}")));
+        let Some(formula) = cell.formula else { continue };
+        match cell.value {
+            DataRef::Empty => empty.push((cell.pos, format!("{FORMULA}={formula}"))),
+            DataRef::Float(0.0) if recalculates && !any_result => zero.push((cell.pos, format!("{FORMULA}={formula}"))),
+            _ => any_result = true,
         }
     }
-    Ok(unsaved)
+    empty.extend(zero.into_iter().filter(|_| !any_result));
+    empty.sort_unstable();
+    Ok(empty)
 }
 
 /// A sheet's cells, stored on one thread while another parses them. Also says whether any had no value.
@@ -241,15 +256,16 @@ fn stream(
         let store = scope.spawn(move || {
             let mut sheet = SheetBuilder::default();
             batches.into_iter().flatten().try_for_each(|(at, cell, format)| sheet.add(at, &cell, format))?;
-            Ok::<_, Cause>(sheet.finish())
+            sheet.finish()
         });
         let (mut batch, mut has_gaps, mut first_row) = (Vec::new(), false, None);
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(Cause::damaged)? {
             let (at, mut value) = (cell.get_position(), cell.get_value().clone());
-            if value == DataRef::Empty {
-                has_gaps = true;
-                let Ok(found) = unsaved.binary_search_by_key(&at, |formula| formula.0) else { continue };
+            if let Ok(found) = unsaved.binary_search_by_key(&at, |formula| formula.0) {
                 value = DataRef::String(unsaved[found].1.clone());
+            } else if value == DataRef::Empty {
+                has_gaps = true;
+                continue;
             }
             if rows.is_some_and(|rows| at.0.saturating_sub(*first_row.get_or_insert(at.0)) > rows) {
                 break;

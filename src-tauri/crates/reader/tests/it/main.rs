@@ -1,0 +1,12 @@
+mod answers;
+mod dialects;
+mod fuzz;
+mod layout;
+mod refusals;
+mod round_trip;
+mod samples;
+mod sources;
+mod support;
+mod table;
+mod values;
+mod workbooks;

@@ -1,0 +1,97 @@
+use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
+use serde_json::json;
+
+use crate::support::{Files, files};
+
+/// Rows of cells with commas between them. What parses as a number is stored as one.
+fn sheet(name: &str, rows: &[&str]) -> Worksheet {
+    let mut sheet = Worksheet::new();
+    sheet.set_name(name).unwrap();
+    for (row, cells) in (0..).zip(rows) {
+        for (column, cell) in (0..).zip(cells.split(',')) {
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write(row, column, number),
+                Err(_) => sheet.write(row, column, cell),
+            }
+            .unwrap();
+        }
+    }
+    sheet
+}
+
+fn book(sheets: impl IntoIterator<Item = Worksheet>) -> Files {
+    let mut book = Workbook::new();
+    sheets.into_iter().for_each(|sheet| book.push_worksheet(sheet));
+    files(&[("book.xlsx", &book.save_to_buffer().unwrap())])
+}
+
+#[test]
+fn matching_sheets_are_offered_stacked_first() {
+    let file = book([
+        sheet("About", &["These are the sales of our shops for the year."]),
+        sheet("Jan", &["shop,qty", "Quay,4", "Hill,6"]),
+        sheet("Feb", &["qty,shop", "5,Mill"]),
+        sheet("Staff", &["name,age", "Ann,30"]),
+    ]);
+    let columns = ["shop", "qty", "source sheet"];
+    file.gives(&[], json!({"sheets": ["All of them", "Jan", "Feb", "Staff"], "columns": columns, "sums": {"qty": 15}}));
+    file.gives(&["sheet=feb"], json!({"rows": 1}));
+    assert!(file.refusal(&["sheet=Mar"]).contains("All of them, Jan, Feb and Staff"));
+}
+
+#[test]
+fn a_format_says_what_a_number_is() {
+    let mut cells = sheet("Data", &["paid,share,zip,worked,at,plain"]);
+    let formatted = [
+        (1.125, "[$€-407] #,##0.00"),
+        (0.1169, "0.0%"),
+        (1234.0, "00000"),
+        (1.25, "[h]:mm:ss"),
+        (0.75, "hh:mm"),
+        (1.125, "[$-409]0.000"),
+    ];
+    for (column, (number, code)) in (0..).zip(formatted) {
+        cells.write_with_format(1, column, number, &Format::new().set_num_format(code)).unwrap();
+    }
+    let expected = json!({
+        "sums": {"paid": 1.125, "share": 0.1169, "worked": 30, "plain": 1.125}, "currency": {"paid": "EUR", "plain": null},
+        "percent": {"share": true}, "examples": {"zip": "01234", "at": "18:00:00"}, "check": false
+    });
+    book([cells]).gives(&[], expected);
+}
+
+#[test]
+fn a_formula_without_a_value_is_not_zero() {
+    let mut cells = sheet("Data", &["shop,qty", "Quay,4", "Hill"]);
+    cells.write(2, 1, Formula::new("=B2*2")).unwrap();
+    book([cells]).gives(&[], json!({"rows": 2, "min": {"qty": 4}, "changes": {"formulas:qty": 1}}));
+}
+
+#[test]
+fn stored_results_are_read_and_errors_are_listed() {
+    let mut cells = sheet("Data", &["shop,qty", "Quay", "Hill", "Mill"]);
+    for (row, result) in (1..).zip(["0", "#DIV/0!", "5"]) {
+        cells.write(row, 1, Formula::new("=C1").set_result(result)).unwrap();
+    }
+    book([cells]).gives(&[], json!({"min": {"qty": 0}, "sums": {"qty": 5}, "changes": {"missing:qty": 1}}));
+}
+
+#[test]
+fn a_merged_label_is_repeated_and_a_merged_amount_is_not() {
+    let mut cells = sheet("Data", &["order,item,postage", ",tea", ",bun", "B,jam,2"]);
+    cells.merge_range(1, 0, 2, 0, "A", &Format::new()).unwrap();
+    cells.merge_range(1, 2, 2, 2, "", &Format::new()).unwrap().write(1, 2, 5).unwrap();
+    book([cells]).gives(&[], json!({"rows": 3, "blanks": {"order": 0}, "sums": {"postage": 7}}));
+}
+
+#[test]
+fn a_stray_cell_in_the_far_corner_is_set_aside() {
+    let mut cells = sheet("Data", &["shop,qty", "Quay,4", "Hill,6"]);
+    cells.write(1_048_575, 16_383, "x").unwrap();
+    book([cells]).gives(&[], json!({"rows": 2, "columns": ["shop", "qty"], "changes": {"notes": 1}}));
+}
+
+#[test]
+fn csv_text_left_in_one_column_is_split() {
+    book([sheet("Data", &["shop;qty", "Quay;4", "Hill;6"])]).gives(&[], json!({"sums": {"qty": 10}}));
+}
