@@ -7,7 +7,7 @@ from workings._session import Session
 
 @pytest.fixture
 def session():
-    return Session([store("café sales", sales()), store("shops", shops())])
+    return Session([store("café sales", sales()), store("shops", shops())], off=["Removed refunds"])
 
 
 def test_cells_share_variables_and_echo_their_last_expression(session):
@@ -16,6 +16,15 @@ def test_cells_share_variables_and_echo_their_last_expression(session):
     cell = session.cell("paid.quantity.sum()")
     assert cell["output"] == f"{sales().query('total > 0').quantity.sum()}\n"
     assert (cell["rowsUsed"], cell["rowsTotal"], cell["typed"]) == (599, 603, [])
+
+
+def test_cells_go_on_from_a_whole_script_with_its_switches(session):
+    session.cell(
+        "rows = w.load()\nrows = w.change('Removed repeats', rows, rows.drop_duplicates())\n"
+        "rows = w.change('Removed refunds', rows, rows[rows.total > 0])\nw.cleaned(rows)\nw.answer('Done')"
+    )
+    cell = session.cell("rows.total.count()")
+    assert (cell["output"], cell["rowsUsed"]) == ("600\n", 600)
 
 
 def test_large_numbers_keep_their_digits(session):

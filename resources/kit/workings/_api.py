@@ -28,6 +28,7 @@ def change(step: str, before: _Table, after: _Table, *, id: str | None = None, i
     unlisted = run.script.lines_since_last_change(site, argument=1)
     own = [line for line in site.lines if line not in unlisted or line == site.line or before is after]
     run.board.tick(_item(item))
+    run.groupings.clear()
     return cast(_Table, run.book.change(run.book.step(str(step), id, own), earlier, later, unlisted))
 
 
@@ -42,6 +43,7 @@ def kept(step: str, rows: Data, *, id: str | None = None) -> None:
 def cleaned(table: _Table) -> _Table:
     """Names the table that the numbers rest on."""
     run = Run.current()
+    run.groupings.clear()
     run.book.clean(_table(table, "w.cleaned"), run.script.lines_since_last_change(run.script.site(), argument=0))
     return table
 
@@ -86,7 +88,7 @@ def chart(
     details = {"note": note, "format": format, "xLabel": x_label, "yLabel": y_label, "stacked": stacked}
     run, figure, drawing = Run.current(), _figure("chart", rows, item, holds), draw(data, type, bins)
     if figure.rows is not None:
-        groupings = [grouping for line, _, grouping in reversed(run.groupings) if line in figure.site.lines]
+        groupings = [grouping for line, grouping in reversed(run.groupings) if line in figure.site.lines]
         figure.points = locate(drawing, data, rows, figure.rows, groupings)
     run.board.chart(figure, str(title), drawing, details)
 

@@ -26,7 +26,6 @@ _REMEMBERED_ROWS = 70_000_000
 
 class Grouped(NamedTuple):
     line: int
-    moment: int
     grouping: Grouping
 
 
@@ -40,6 +39,7 @@ class Run:
         self.script = Script(lambda: self.book)
         self.output = Output()
         self.groupings: list[Grouped] = []
+        """Since the last change: those before it served the cleaning."""
         self.exports: list[tuple[str, Data]] | None = None
         """None outside a session."""
 
@@ -81,9 +81,9 @@ class Run:
         frame = next(script_frames(), None)
         if frame is None or len(self.groupings) >= _REMEMBERED_GROUPINGS:
             return
-        self.groupings.append(Grouped(frame.f_lineno, self.book.moment, work_out()))
+        self.groupings.append(Grouped(frame.f_lineno, work_out()))
         rows = 0
-        for _, _, grouping in reversed(self.groupings):
+        for _, grouping in reversed(self.groupings):
             rows += len(grouping.rows or ())
             if rows > _REMEMBERED_ROWS:
-                grouping.rows = grouping.codes = None
+                grouping.forget_rows()

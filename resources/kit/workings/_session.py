@@ -4,6 +4,7 @@ import ast
 import builtins
 import keyword
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +23,8 @@ _DISPLAY = {"max_rows": 60, "min_rows": 20, "max_columns": 40, "width": 200, "ma
 
 
 class Session:
-    def __init__(self, tables: list[Message]) -> None:
-        self._run = run = Run(tables, (), lambda _: None)
+    def __init__(self, tables: list[Message], off: Collection[str]) -> None:
+        self._run = run = Run(tables, off, lambda _: None)
         self._files = 0
         for option, value in _DISPLAY.items():
             pd.set_option(f"display.{option}", value)

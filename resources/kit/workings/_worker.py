@@ -45,8 +45,10 @@ the first 1,000 for a point.
 
 A session, for a model:
 
-    {"op": "open", "tables": [table]}  ->  {"type": "opened", "variables": [name]}
+    {"op": "open", "tables": [table], "off": [change id]}
+    {"type": "opened", "variables": [name]}
                                    `w`, `pd`, `np`, `df` (the first table) and each table by name
+
     {"op": "cell", "code"}
 
     {"type": "cell",
@@ -94,7 +96,7 @@ def main() -> None:
         if request["op"] == "run":
             analyse(request, send)
         elif request["op"] == "open":
-            session = Session(request["tables"])
+            session = Session(request["tables"], request.get("off") or [])
             send({"type": "opened", "variables": session.variables})
         elif session is not None:
             send(session.cell(request["code"]))

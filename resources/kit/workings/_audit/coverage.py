@@ -188,8 +188,8 @@ class Coverage:
         lines = {line for figure in self._used for line in figure.site.lines}
         return [
             f"Grouping by {' and '.join(grouping.keys) or 'a key'} leaves out {_rows(grouping.lost)} where it is blank."
-            for line, moment, grouping in self._run.groupings
-            if grouping.lost and line in lines and moment == self._run.book.moment
+            for line, grouping in self._run.groupings
+            if grouping.lost and line in lines
         ]
 
 

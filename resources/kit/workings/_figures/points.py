@@ -41,8 +41,8 @@ def locate(drawing: Drawing, data: object, given: object, rows: Rows, groupings:
         if drawing.point_of_row is None or data.index.dtype != np.int64 or tag.is_column:
             return None
         return Points(Rows(tag.table, data.index), drawing.point_of_row, drawing.series_of_row)
-    found = [points for grouping in groupings if (points := _by_grouping(drawing, grouping))]
-    found = [points for points in found if points.rows.table is rows.table and len(points.rows) >= len(rows)]
+    wide_enough = (one for one in groupings if one.rows and one.rows.table is rows.table and len(one.rows) >= len(rows))
+    found = [points for grouping in wide_enough if (points := _by_grouping(drawing, grouping))]
     if found:
         return max(found, key=lambda points: (points.series is not None, points.rows.is_same(rows)))
     return next(filter(None, (_by_grouping(drawing, grouping) for grouping in _by_name(drawing, given))), None)
@@ -59,15 +59,16 @@ def _by_name(drawing: Drawing, given: object) -> Iterator[Grouping]:
 
 
 def _by_grouping(drawing: Drawing, grouping: Grouping) -> Points | None:
-    if grouping.rows is None or grouping.labels is None or grouping.codes is None:
+    if grouping.rows is None or (groups := grouping.groups()) is None:
         return None
-    levels = [grouping.labels.get_level_values(level) for level in range(grouping.labels.nlevels)]
+    labels, codes = groups
+    levels = [labels.get_level_values(level) for level in range(labels.nlevels)]
     levels.sort(key=lambda level: level.name != drawing.x_name)
-    for level in [*levels, grouping.labels.to_flat_index()]:
+    for level in [*levels, labels.to_flat_index()] if len(levels) > 1 else levels:
         if (point := _places(drawing.labels, level)) is not None:
             splits = (_places(drawing.series_labels, other) for other in levels if other is not level)
             series = next((split for split in splits if split is not None), None)
-            return Points(grouping.rows, point[grouping.codes], None if series is None else series[grouping.codes])
+            return Points(grouping.rows, point[codes], None if series is None else series[codes])
     return None
 
 

@@ -43,8 +43,6 @@ class Book:
         self.ledgers: dict[Table, Ledger] = {}
         self.entries: list[Entry] = []
         self.steps: dict[str, Step] = {}
-        self.moment = 0
-        """Counts the times that the first table's ledger has moved on."""
         self.off = set(off)
         self._left_out: dict[Table, Positions] = {}
 
@@ -104,7 +102,6 @@ class Book:
         has_before = before is not after and self.table_of(before) is table
         ledger.change(step, _in_table(before, ledger) if has_before else None, _in_table(after, ledger), unlisted_lines)
         ledger.is_cleaned = False
-        self.moment += table.order == 0
         if not step.off:
             is_lost = tag_of(after.index) is None and _is_numbered(after)
             return after.set_axis(renumbered(table, ledger.state.known_positions)) if is_lost else after
@@ -122,7 +119,6 @@ class Book:
             raise KitError("w.cleaned takes the table's own rows, not a summary. Group or reshape after it.")
         ledger.catch_up(now, unlisted_lines)
         ledger.is_cleaned = True
-        self.moment += ledger.table.order == 0
 
     def recognise(self, frame: pd.DataFrame) -> None:
         """Gives row identity back to a frame that was built anew from a table's rows."""

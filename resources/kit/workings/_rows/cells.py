@@ -21,6 +21,20 @@ def at(column: Column, rows: Positions | Mask | slice) -> Column:
     return pd.Series(column.array[rows], dtype=column.dtype, copy=False)
 
 
+def is_shared(before: Column, after: Column) -> bool:
+    """Whether two columns are the same memory, as most are from one snapshot to the next."""
+    return before.dtype == after.dtype and (place := _place(before)) is not None and place == _place(after)
+
+
+def _place(column: Column) -> object:
+    if isinstance(column.dtype, np.dtype):
+        return column.to_numpy().__array_interface__
+    if isinstance(column.array, pd.arrays.ArrowStringArray):
+        chunks = column.array.__arrow_array__().chunks
+        return [(chunk.offset, len(chunk), [part and part.address for part in chunk.buffers()]) for chunk in chunks]
+    return None
+
+
 def differs(before: Column, after: Column) -> Mask:
     """The cells that changed, between two columns numbered alike. A change of type alone is none."""
     if before.dtype == after.dtype and before.equals(after):

@@ -1,11 +1,12 @@
 """What differs between two snapshots of a table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
-from .cells import Column, at, differs
+from .cells import Column, at, differs, is_shared
 from .lineage import NOWHERE, Mask, Positions, pick
 from .matching import match
 from .renaming import pair_columns
@@ -13,6 +14,8 @@ from .snapshot import Snapshot
 
 SHOWN_ROWS = 10_000
 """How many of the rows behind a change or a figure are kept for the user to open."""
+
+_BLOCK = 500_000
 
 
 @dataclass
@@ -84,7 +87,7 @@ def _partners(before: Snapshot, after: Snapshot) -> Positions:
 
 def _repeated(positions: Positions, slots: int) -> Mask:
     repeated = np.zeros(slots, bool)
-    if not np.all(positions[1:] > positions[:-1]):
+    if not _is_rising(positions):
         ordered = np.sort(positions)
         repeated[ordered[1:][ordered[1:] == ordered[:-1]]] = True
     return repeated
@@ -108,21 +111,29 @@ def _alike(before: Snapshot, after: Snapshot) -> list[tuple[Column, Column]]:
 
 def _measure(before: Snapshot, after: Snapshot, partner: Positions) -> Difference:
     paired = partner != NOWHERE
-    old_rows, new_rows = partner[paired], np.flatnonzero(paired).astype(np.int32)
-    gone = np.ones(before.rows, bool)
-    gone[old_rows] = False
+    old_rows, new_rows = partner, np.arange(after.rows, dtype=np.int32)
+    if not paired.all():
+        old_rows, new_rows = old_rows[paired], new_rows[paired]
+    gone = np.full(before.rows, len(old_rows) < before.rows)
+    if len(old_rows) < before.rows:
+        gone[old_rows] = False
     if after.positions is None:
         after = replace(after, positions=pick(before.known_positions, partner))
 
-    # Masks and slices are several times quicker than positions on text columns.
-    in_order = bool(np.all(old_rows[1:] > old_rows[:-1]))
-    old_side = old_rows if not in_order else ~gone if gone.any() else slice(None)
-    new_side = slice(None) if paired.all() else paired
+    is_unmoved = before.rows == after.rows == len(old_rows) and _is_rising(old_rows)
+    blocks = [
+        (start, _picker(old_rows[start:][:_BLOCK]), _picker(new_rows[start:][:_BLOCK]))
+        for start in range(0, len(old_rows), _BLOCK)
+    ]
 
     @cache
     def changed(old: str, new: str) -> Positions:
-        cells = differs(at(before.columns[old], old_side), at(after.columns[new], new_side))
-        return np.flatnonzero(cells).astype(np.int32)
+        """Compared a block at a time, so that no whole column is copied."""
+        earlier, later, found = before.columns[old], after.columns[new], [old_rows[:0]]
+        if not (is_unmoved and is_shared(earlier, later)):
+            for start, from_old, from_new in blocks:
+                found.append(start + np.flatnonzero(differs(from_old(earlier), from_new(later))).astype(np.int32))
+        return np.concatenate(found)
 
     suspects = [name for name in before.columns if name in after.columns and len(changed(name, name))]
     names = pair_columns(before, after, old_rows, new_rows, suspects)
@@ -137,3 +148,19 @@ def _measure(before: Snapshot, after: Snapshot, partner: Positions) -> Differenc
         {new: at(after.columns[new], new_rows[:SHOWN_ROWS]) for new in touched.values()},
     )
     return Difference(after, gone, before.known_positions[gone], after.known_positions[~paired], edit, names)
+
+
+def _is_rising(rows: Positions) -> bool:
+    return bool(np.all(rows[1:] > rows[:-1]))
+
+
+def _picker(rows: Positions) -> Callable[[Column], Column]:
+    """Slices and masks are several times quicker than positions on text columns."""
+    if not _is_rising(rows):
+        return lambda column: at(column, rows)
+    span = slice(rows[0], rows[-1] + 1)
+    if span.stop - span.start == len(rows):
+        return lambda column: at(column, span)
+    mask = np.zeros(span.stop - span.start, bool)
+    mask[rows - span.start] = True
+    return lambda column: at(at(column, span), mask)

@@ -1,8 +1,9 @@
 """How a script grouped a table's rows: which rows stand behind a bar, and which a blank key lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
@@ -12,18 +13,22 @@ from .book import Rows
 from .lineage import tag_of
 from .tracking import BOTH, Call, without_tag, wrap
 
-MOST_GROUPS = 2_400
+_MOST_GROUPS = 2_400
 """A chart has no more points than this, so a finer grouping is behind none of them."""
+
+Groups: TypeAlias = tuple["pd.Index[Any]", npt.NDArray[np.int16]]
+"""The groups' labels, and each row's place among them, or -1."""
 
 
 @dataclass
 class Grouping:
     keys: list[str]
     lost: int
-    rows: Rows | None = None
-    labels: "pd.Index[Any] | None" = None
-    codes: npt.NDArray[np.int16] | None = None
-    """Each row's place in `labels`, or -1."""
+    rows: Rows | None
+    groups: Callable[[], Groups | None]
+
+    def forget_rows(self) -> None:
+        self.rows, self.groups = None, lambda: None
 
 
 Listener = Callable[[Callable[[], Grouping]], None]
@@ -57,17 +62,27 @@ def of_groups(groups: Any) -> Grouping:
     labels, codes = groups._grouper.result_index, groups._grouper.ids
     if groups._grouper.__class__.__name__ == "BinGrouper" and labels.hasnans:
         codes = np.where(labels.isna()[codes], -1, codes)
-    return _grouping(groups.obj.index, labels, codes)
+    found = _narrowed(labels, codes)
+    return Grouping(_keys(labels.names), int((codes < 0).sum()), _rows(groups.obj.index), lambda: found)
 
 
 def of_column(column: "pd.Series[Any]", drop_blanks: bool = True) -> Grouping:
-    codes, labels = pd.factorize(column, use_na_sentinel=drop_blanks)
-    return _grouping(column.index, pd.Index(labels, name=column.name), codes)
+    @cache
+    def groups() -> Groups | None:
+        codes, labels = pd.factorize(column, use_na_sentinel=drop_blanks)
+        return _narrowed(pd.Index(labels, name=column.name), codes)
+
+    return Grouping(_keys([column.name]), int(column.isna().sum()) if drop_blanks else 0, _rows(column.index), groups)
 
 
-def _grouping(index: "pd.Index[Any]", labels: "pd.Index[Any]", codes: Any) -> Grouping:
-    grouping = Grouping([str(name) for name in labels.names if name is not None], int((codes < 0).sum()))
+def _narrowed(labels: "pd.Index[Any]", codes: Any) -> Groups | None:
+    return (labels, codes.astype(np.int16)) if len(labels) <= _MOST_GROUPS else None
+
+
+def _keys(names: Iterable[object]) -> list[str]:
+    return [str(name) for name in names if name is not None]
+
+
+def _rows(index: "pd.Index[Any]") -> Rows | None:
     tag = tag_of(index)
-    if tag is not None and index.dtype == np.int64 and len(labels) <= MOST_GROUPS:
-        grouping.rows, grouping.labels, grouping.codes = Rows(tag.table, index), labels, codes.astype(np.int16)
-    return grouping
+    return Rows(tag.table, index) if tag is not None and index.dtype == np.int64 else None

@@ -77,7 +77,8 @@ def positions_of(index: pd.Index[Any]) -> Positions | None:
     else:
         found = labels.to_numpy().astype(np.int32)
     known = tag.table.rows if tag.sources is None else len(tag.sources)
-    found[(found < 0) | (found >= known)] = NOWHERE
+    if found.min(initial=0) < 0 or found.max(initial=0) >= known:
+        found[(found < 0) | (found >= known)] = NOWHERE
     return found if tag.sources is None else pick(tag.sources, found)
 
 

@@ -1,10 +1,14 @@
 """A table as the reader stored it."""
 
+import mmap
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,6 +18,7 @@ from .lineage import Tag
 _READERS_OWN = "__workings"
 _MOST_CATEGORIES = 1_000
 _MOST_CODES = 500
+_READING_THREADS = 2
 
 
 @dataclass(eq=False)
@@ -37,7 +42,8 @@ class Table:
 
     def read(self) -> pd.DataFrame:
         """Plain, writable columns: other kinds break common pandas idioms, some of them silently."""
-        columns = {name: _plain(column) for name, column in self._stored()}
+        with ThreadPoolExecutor(_READING_THREADS) as threads:
+            columns = dict(zip(self.columns, threads.map(self._plain, self.columns), strict=True))
         return pd.DataFrame(columns, copy=False).set_axis(self.index())
 
     def index(self) -> pd.RangeIndex:
@@ -86,6 +92,20 @@ class Table:
             elif pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
                 yield name, column
 
+    def _plain(self, name: str) -> "pd.Series[Any]":
+        """Numbers stay in a private mapping of the file, where a page is copied only when it is written to."""
+        with Path(self.path).open("rb") as file:
+            mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+        buffer = pa.py_buffer(mapping)
+        column = pa.ipc.open_file(buffer).read_all().column(name)
+        if (converted := _converted(column)) is not None:
+            return converted
+        values = column.to_numpy()
+        offset = values.ctypes.data - buffer.address
+        if 0 <= offset < buffer.size:
+            values = np.frombuffer(mapping, values.dtype, len(values), offset)
+        return pd.Series(values, copy=not values.flags.writeable)
+
     def _stored(self) -> Iterator[tuple[str, pa.ChunkedArray]]:
         # Mapping the file anew for each column keeps only one column's pages resident.
         return ((name, self._mapped().column(name)) for name in self.columns)
@@ -99,7 +119,8 @@ def _is_numeric(column: pa.ChunkedArray) -> bool:
     return bool(pa.types.is_integer(column.type) or pa.types.is_floating(column.type))
 
 
-def _plain(column: pa.ChunkedArray) -> "pd.Series[Any]":
+def _converted(column: pa.ChunkedArray) -> "pd.Series[Any] | None":
+    """None for numbers and dates, which NumPy holds much as Arrow does."""
     kind = column.type
     if pa.types.is_dictionary(kind):
         chunks = [chunk.dictionary.cast(pa.large_string()).take(chunk.indices) for chunk in column.chunks]
@@ -109,5 +130,4 @@ def _plain(column: pa.ChunkedArray) -> "pd.Series[Any]":
     if pa.types.is_boolean(kind) and column.null_count:
         # As objects, `~column` would give -1 and -2 without complaint.
         return pd.Series(pd.BooleanDtype().__from_arrow__(column))  # type: ignore[attr-defined]
-    values = column.to_numpy()
-    return pd.Series(values, copy=not values.flags.writeable)
+    return None

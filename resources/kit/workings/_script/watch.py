@@ -1,7 +1,9 @@
 """What the script's expressions came to as it ran. Values pass through untouched."""
 
 import ast
+import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import islice
@@ -168,8 +170,8 @@ def _literals(value: Any) -> Iterator[float | str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, int | float | np.integer | np.floating | Decimal):
-        if value == value and abs(value) < 1e300:
-            yield float(value)
+        with suppress(OverflowError):
+            yield from filter(math.isfinite, [float(value)])
     elif isinstance(value, Mapping):
         yield from _literals(list(value.values()))
     elif isinstance(value, pd.DataFrame | pd.Series | pd.Index | np.ndarray):
