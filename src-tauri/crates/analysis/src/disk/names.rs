@@ -43,6 +43,12 @@ pub fn split(file: &str) -> (&str, &str) {
     file.split_at(unpacked.rfind('.').filter(is_extension).unwrap_or(unpacked.len()))
 }
 
+/// Whether a file was left by the system, by an open spreadsheet or by a write that was cut short.
+pub fn is_litter(name: &str) -> bool {
+    let begins = ["~$", ".~lock.", "._", super::UNFINISHED].iter().any(|start| name.starts_with(start));
+    begins || [".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
 pub fn of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

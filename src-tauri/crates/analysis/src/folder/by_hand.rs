@@ -56,11 +56,10 @@ impl Analysis {
         Ok(replaced)
     }
 
-    /// The files in `data/` that no table reads, leaving out those of the system and of an open spreadsheet.
+    /// The files in `data/` that no table reads.
     pub(crate) fn strangers(&self, manifest: &Manifest) -> Vec<String> {
         let files = disk::entries(&self.dir.join(DATA)).into_iter().filter(|path| path.is_file());
-        let is_litter = |name: &str| name.starts_with(['.', '~']) || ["Thumbs.db", "desktop.ini"].contains(&name);
         let names = files.map(|path| names::of(&path));
-        names.filter(|name| !is_litter(name) && manifest.files().all(|file| file.name != *name)).collect()
+        names.filter(|name| !names::is_litter(name) && manifest.files().all(|file| file.name != *name)).collect()
     }
 }

@@ -5,7 +5,6 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use ts_rs::TS;
 
 use crate::disk::layout::CHATS;
@@ -18,7 +17,6 @@ pub const FIRST_CHAT: &str = "1";
 
 const MESSAGES: &str = ".jsonl";
 const TITLE: &str = ".title.txt";
-const TRANSCRIPT: &str = ".model.jsonl";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Chat {
@@ -52,29 +50,25 @@ impl Analysis {
 
     /// The files that make up a chat, for moving it to the trash.
     pub fn chat_files(&self, chat: &str) -> Result<Vec<PathBuf>> {
-        let mut files =
-            [MESSAGES, TRANSCRIPT, TITLE].iter().map(|it| self.chat_file(chat, it)).collect::<Result<Vec<_>>>()?;
+        let mut files = [MESSAGES, TITLE].iter().map(|it| self.chat_file(chat, it)).collect::<Result<Vec<_>>>()?;
         files.retain(|file| file.exists());
         Ok(files)
     }
 
+    /// A damaged line is passed over and stays in the file.
     pub fn messages(&self, chat: &str) -> Result<Vec<Message>> {
-        self.read_lines(&self.chat_file(chat, MESSAGES)?)
+        let text = disk::read_text(&self.chat_file(chat, MESSAGES)?)?.unwrap_or_default();
+        let lines = || text.lines().filter(|line| !line.trim().is_empty());
+        let messages: Vec<_> = lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        if messages.len() < lines().count() {
+            self.notice(format!("Part of {CHATS}/{chat}{MESSAGES} is damaged, so some messages are not shown."));
+        }
+        Ok(messages)
     }
 
     pub fn append(&self, chat: &str, message: &Message) -> Result<()> {
         let path = self.chat_file(chat, MESSAGES)?;
         append_line(&path, message).writing(&path)
-    }
-
-    /// What a model remembers of a chat, in whatever form it likes. The user is not shown it.
-    pub fn transcript<T: DeserializeOwned>(&self, chat: &str) -> Result<Vec<T>> {
-        self.read_lines(&self.chat_file(chat, TRANSCRIPT)?)
-    }
-
-    pub fn append_transcript(&self, chat: &str, entry: &impl Serialize) -> Result<()> {
-        let path = self.chat_file(chat, TRANSCRIPT)?;
-        append_line(&path, entry).writing(&path)
     }
 
     fn chat_numbers(&self) -> Vec<usize> {
@@ -90,20 +84,9 @@ impl Analysis {
         }
         Ok(self.dir.join(CHATS).join(format!("{chat}{ending}")))
     }
-
-    /// A damaged line is passed over and stays in the file.
-    fn read_lines<T: DeserializeOwned>(&self, path: &Path) -> Result<Vec<T>> {
-        let text = disk::read_text(path)?.unwrap_or_default();
-        let lines = || text.lines().filter(|line| !line.trim().is_empty());
-        let entries: Vec<T> = lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        if entries.len() < lines().count() {
-            self.notice(format!("Part of {CHATS}/{} is damaged, so some messages are not shown.", names::of(path)));
-        }
-        Ok(entries)
-    }
 }
 
-fn append_line(path: &Path, entry: &impl Serialize) -> io::Result<()> {
+fn append_line(path: &Path, message: &Message) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
     let mut file = File::options().create(true).read(true).append(true).open(path)?;
     let mut last = [b'\n'];
@@ -112,5 +95,5 @@ fn append_line(path: &Path, entry: &impl Serialize) -> io::Result<()> {
     }
     // A line that was cut short must not take this one with it.
     let start = if last == [b'\n'] { "" } else { "\n" };
-    file.write_all(format!("{start}{}\n", serde_json::to_string(entry)?).as_bytes())
+    file.write_all(format!("{start}{}\n", serde_json::to_string(message)?).as_bytes())
 }

@@ -40,7 +40,7 @@ pub struct TableRecord {
     pub reading: Reading,
     /// What the reader then found.
     pub read: Shape,
-    /// What these files have that the ones before them had not, a sentence each.
+    /// How these files differ from the ones before them, a sentence each.
     #[serde(default)]
     pub news: Vec<String>,
 }

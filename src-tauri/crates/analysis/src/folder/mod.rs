@@ -57,7 +57,7 @@ impl Analysis {
     /// A new analysis in exactly this folder, which must be new or empty.
     pub fn create_at(dir: &Path) -> Result<Self> {
         fs::create_dir_all(dir).writing(dir)?;
-        if !disk::entries(dir).is_empty() {
+        if disk::entries(dir).iter().any(|path| !names::is_litter(&names::of(path))) {
             return Err(Refusal::NotEmpty(dir.into()).into());
         }
         Manifest::new().save(dir)?;

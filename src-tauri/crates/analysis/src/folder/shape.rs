@@ -121,8 +121,8 @@ fn differs(fact: &str, before: String, now: String) -> Option<String> {
     (before != now).then(|| format!("{fact} was {before}, and is now {now}"))
 }
 
-/// The columns that are in the user's file, with their positions. A stacked table ends in one more, for the source.
+/// The columns that are in the user's file, with their positions in the table.
 pub fn own_columns(table: &Table) -> impl Iterator<Item = (usize, &Column)> {
-    let columns = &table.look().columns;
-    columns.iter().enumerate().take(columns.len() - usize::from(table.source(0).is_some()))
+    let look = table.look();
+    look.columns.iter().enumerate().filter(|(_, column)| Some(&column.name) != look.source_column.as_ref())
 }

@@ -16,9 +16,15 @@ impl Analysis {
     /// The caller must be alone in holding the lock: an uncommitted run's data looks like litter.
     pub(crate) fn sweep(&self, manifest: &Manifest) {
         let discard = |folder: &str, is_litter: &dyn Fn(&Path, &str) -> bool| {
-            for path in disk::entries(&self.dir.join(folder)) {
+            // A folder that is reached through a link may hold anything.
+            let folder = self.dir.join(folder);
+            if folder.canonicalize().is_ok_and(|real| real != folder) {
+                return;
+            }
+            for path in disk::entries(&folder) {
                 let name = names::of(&path);
-                if if name.starts_with(disk::UNFINISHED) { is_abandoned(&path) } else { is_litter(&path, &name) } {
+                let is_unfinished = name.starts_with(disk::UNFINISHED);
+                if is_unfinished && is_abandoned(&path) || !is_unfinished && is_litter(&path, &name) {
                     disk::discard(&path);
                 }
             }

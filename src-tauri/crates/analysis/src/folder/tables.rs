@@ -1,9 +1,11 @@
 //! An analysis's tables: read once, then kept in `.cache/` and in memory.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::slice;
 use std::sync::Arc;
 
-use workings_reader::{Column, Progress, READER_VERSION, Reading, Table};
+use workings_reader::{Cause, Column, Progress, READER_VERSION, ReadError, Reading, Table};
 
 use super::manifest::{DataFile, Manifest, TableRecord};
 use super::shape::Shape;
@@ -27,7 +29,7 @@ pub struct NamedTable {
 impl Analysis {
     /// The tables, the first being the one that `w.load()` gives.
     pub fn tables(&self) -> Result<Vec<NamedTable>> {
-        self.load_all(&self.manifest()?, &|_| std::ops::ControlFlow::Continue(()))
+        self.load_all(&self.manifest()?, &|_| ControlFlow::Continue(()))
     }
 
     /// Copies the files in and reads them as one more table, named after the first. If they are refused, the analysis
@@ -63,6 +65,7 @@ impl Analysis {
         // Most file systems ignore case.
         let mut taken: Vec<_> = others.map(|file| file.name.to_lowercase()).collect();
         let take = |source: &PathBuf| {
+            refuse_early(source)?;
             let name = names::free(&names::of(source), |name| taken.contains(&name.to_lowercase()));
             taken.push(name.to_lowercase());
             self.store.take(source, name)
@@ -104,6 +107,18 @@ impl Analysis {
         let key = blake3::hash(disk::json(&(READER_VERSION, &record.files, &record.reading)).as_bytes());
         self.dir.join(TABLE_CACHE).join(format!("{}.arrow", &key.to_hex()[..32]))
     }
+}
+
+/// Saves copying a big file that the reader refuses by its kind or size, which it does before it reports any progress.
+fn refuse_early(source: &PathBuf) -> Result<()> {
+    const QUICK_TO_COPY: u64 = 256 << 20;
+    if source.metadata().is_ok_and(|metadata| metadata.len() > QUICK_TO_COPY) {
+        let begun = workings_reader::read(slice::from_ref(source), &Reading::default(), &|_| ControlFlow::Break(()));
+        if let Err(refused @ ReadError::Refused { cause: Cause::Memory { .. } | Cause::OtherKind { .. }, .. }) = begun {
+            return Err(refused.into());
+        }
+    }
+    Ok(())
 }
 
 /// Every table's columns as the first look found them, which says how to format those that keep their names.

@@ -104,7 +104,11 @@ impl Saved {
         if self.script != before.script {
             what.push("Script changed".into());
         }
-        let switched = self.dashboard.changes.iter().filter(|change| change.off != then.off.contains(&change.id));
+        let switched = self
+            .dashboard
+            .changes
+            .iter()
+            .filter(|it| self.dashboard.step_id(&it.id) == it.id && it.off != then.off.contains(&it.id));
         what.extend(switched.map(|it| format!("Switched {} “{}”", if it.off { "off" } else { "on" }, it.step)));
         what
     }

@@ -27,8 +27,10 @@ impl Analysis {
         }
         let (mut next, table) = self.read_next(record, files, given, progress)?;
         // The earlier data is wanted only to compare with, so its loss is no reason to refuse the new.
-        let earlier = self.load(record, progress).ok();
-        next.news.extend(earlier.iter().flat_map(|earlier| news::between(&earlier.table, &table.table)));
+        if let Ok(earlier) = self.load(record, progress) {
+            next.news.extend(news::arrivals(&earlier.table, &table.table));
+            next.news.extend(news::departures(&earlier.table, &table.table));
+        }
         *record = next;
         Ok(())
     }
@@ -45,7 +47,7 @@ impl Analysis {
         let (mut next, alone) = self.read_next(record, files, given, progress)?;
         fit::require(&fit::misfits(record, &next), &next)?;
         let file = next.file_names();
-        next.news.extend(news::between(&earlier, &alone.table));
+        next.news.extend(news::arrivals(&earlier, &alone.table));
         next.files.splice(..0, record.files.clone());
         let stacked = self.read_anew(&mut next, progress)?.table;
 

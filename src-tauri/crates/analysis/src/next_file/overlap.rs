@@ -93,7 +93,7 @@ fn file(table: &Table, position: usize) -> &str {
     table.source(position).and_then(|source| source.split(':').next()).unwrap_or_default()
 }
 
-fn is_named_id(name: &str) -> bool {
+pub fn is_named_id(name: &str) -> bool {
     let last_word = name.rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or_default();
     ID_WORDS.contains(&last_word.to_lowercase().as_str()) || ["Id", "ID", "#"].iter().any(|end| name.ends_with(end))
 }

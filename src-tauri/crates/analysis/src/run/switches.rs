@@ -21,6 +21,12 @@ impl Change {
 }
 
 impl Dashboard {
+    /// The id of the step that made a change. A step that removes rows and also edits some lists `id` and `id (edited)`.
+    pub(crate) fn step_id<'a>(&self, id: &'a str) -> &'a str {
+        let step = id.strip_suffix(" (edited)").or_else(|| id.strip_suffix(" (added)"));
+        step.filter(|step| self.change(step).is_ok()).unwrap_or(id)
+    }
+
     pub(crate) fn change(&self, id: &str) -> Result<&Change> {
         let switchable = self.changes.iter().filter(|change| change.require_switchable().is_ok());
         let unknown = || Refusal::NoChange { id: id.into(), known: format::list(switchable.map(|change| &change.id)) };
@@ -32,6 +38,7 @@ impl Analysis {
     /// An id to switch off may be one that an edit to the script has brought, so it is checked after the run.
     pub(crate) fn switch(&self, off: &mut BTreeSet<String>, id: &str, on: bool) -> Result<()> {
         let dashboard = self.dashboard()?.unwrap_or_default();
+        let id = dashboard.step_id(id);
         match dashboard.change(id) {
             Ok(change) => change.require_switchable()?,
             Err(unknown) if on && !off.contains(id) => return Err(unknown),

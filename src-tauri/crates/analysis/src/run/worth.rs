@@ -38,7 +38,7 @@ impl Analysis {
         let mut saved = self.latest()?;
         let change = saved.dashboard.change(id)?;
         change.require_switchable()?;
-        let premise = premise(change);
+        let premise = premise(change, &saved.dashboard);
         self.switch(&mut saved.manifest.off, id, change.off)?;
         self.worth(&premise, &saved, run)
     }
@@ -75,9 +75,11 @@ impl Analysis {
     }
 }
 
-fn premise(change: &Change) -> String {
+fn premise(change: &Change, dashboard: &Dashboard) -> String {
+    let of_step = |other: &&Change| dashboard.step_id(&other.id) == dashboard.step_id(&change.id);
+    let does_more = dashboard.changes.iter().filter(of_step).count() > 1;
     let rows = if change.rows == 1 { "this row".into() } else { format!("these {}", count(change.rows, "row")) };
-    match (change.kind, change.off) {
+    match (if does_more { ChangeKind::Edited } else { change.kind }, change.off) {
         (ChangeKind::Removed, false) | (ChangeKind::Added, true) => format!("With {rows}"),
         (ChangeKind::Removed, true) | (ChangeKind::Added, false) => format!("Without {rows}"),
         (_, true) => "With this change".into(),

@@ -80,14 +80,15 @@ fn a_chat_goes_on_after_a_line_that_was_cut_short() {
 }
 
 #[test]
-fn chats_and_their_transcripts_are_kept_apart() {
+fn a_chat_is_called_by_its_first_question_until_it_is_renamed() {
     let Shop { analysis, scratch: _scratch } = Shop::with(JANUARY);
     analysis.append(FIRST_CHAT, &said("one")).unwrap();
     let second = analysis.new_chat().unwrap();
-    analysis.append_transcript(&second, &"remembered").unwrap();
+    analysis.append(&second, &said("two")).unwrap();
+    analysis.rename_chat(&second, "Tea").unwrap();
     let titles: Vec<_> = analysis.chats().unwrap().into_iter().map(|chat| chat.title).collect();
-    assert_eq!(titles, [Some("one".into()), None]);
-    assert_eq!(analysis.transcript::<String>(&second).unwrap(), ["remembered"]);
+    assert_eq!(titles, [Some("one".into()), Some("Tea".into())]);
+    assert_eq!(analysis.chat_files(&second).unwrap().len(), 2);
     assert!(analysis.append("../out", &said("x")).unwrap_err().is_refusal());
 }
 
@@ -98,4 +99,13 @@ fn a_newer_format_is_refused_and_left_alone() {
     shop.write("analysis.json", newer);
     assert_says(Analysis::open(shop.analysis.dir()).err().unwrap(), "newer Workings (format 99)");
     assert_eq!(shop.read("analysis.json"), newer);
+}
+
+#[cfg(unix)]
+#[test]
+fn clearing_the_cache_follows_no_link_out_of_the_folder() {
+    let mut shop = Shop::with(JANUARY);
+    std::os::unix::fs::symlink(shop.scratch.path(), shop.path(".cache/runs")).unwrap();
+    shop.reopen();
+    assert!(shop.scratch.path().join("january.csv").exists());
 }

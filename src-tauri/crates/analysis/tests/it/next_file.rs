@@ -18,7 +18,7 @@ fn new_data_takes_the_place_of_the_old_and_the_card_says_what_moved() {
     let shop = Shop::analysed();
     let dashboard = shop.replace("february.csv", FEBRUARY).unwrap();
     assert_eq!((sales(&dashboard), &dashboard.kpis[0].previous), (150.0, &Some(Value::Number(100.0))));
-    assert_eq!(dashboard.caveats, ["New in “shop” since the earlier data: “Park”."]);
+    assert_eq!(dashboard.caveats, ["New in “shop” since the earlier data: “Park”.", "No longer in “shop”: “Hill”."]);
     assert_eq!((shop.read("data/february.csv").as_str(), shop.path("data/january.csv").exists()), (FEBRUARY, false));
     assert_eq!(shop.revise(Revision::default()).unwrap(), dashboard);
 }

@@ -80,3 +80,17 @@ fn a_guess_is_listed_with_what_it_is_worth() {
     let worth = shop.analysis.answer_worth("january", &check.id, other, &run()).unwrap();
     assert_eq!(worth.sentence, format!("With this answer, February would be {expected}."));
 }
+
+#[test]
+fn a_step_that_removes_and_edits_is_one_switch() {
+    let shop = Shop::with(JANUARY);
+    let both = SCRIPT.replace("sales.drop_duplicates()", "sales.drop_duplicates().replace({'total': {40: 4}})");
+    let before = shop.commit(&both).unwrap();
+    assert_says(
+        shop.analysis.change_worth("repeats", &run()).unwrap().sentence,
+        "Without this change, Sales would be €120",
+    );
+    let off = shop.switch("repeats (edited)", false).unwrap();
+    assert_eq!((sales(&off), off.caveats), (120.0, before.caveats.clone()));
+    assert_eq!(shop.switch("repeats", true).unwrap(), before);
+}

@@ -1,8 +1,12 @@
 //! Earlier runs.
 
 use std::fs;
+use std::path::Path;
 
-use crate::shop::{FEBRUARY, JANUARY, SCRIPT, Shop, assert_says, run};
+use tempfile::TempDir;
+use workings_analysis::{Analysis, FIRST_CHAT, Revision, Tick};
+
+use crate::shop::{FEBRUARY, JANUARY, SCRIPT, Shop, assert_says, run, sales};
 
 #[test]
 fn versions_are_listed_compared_and_restored_with_one_copy_of_each_file() {
@@ -58,4 +62,38 @@ fn a_renamed_analysis_keeps_its_results_and_takes_nobodys_folder() {
     let renamed = shop.analysis.rename("Q1/Q2").unwrap();
     assert_eq!((renamed.name().as_str(), renamed.dashboard().unwrap()), ("Q1-Q2 (2)", Some(dashboard)));
     assert!(!shop.analysis.dir().exists());
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy_folder(&from, &to);
+        } else {
+            fs::copy(from, to).unwrap();
+        }
+    }
+}
+
+/// The fixture was saved when format 1 was new, less its cache and workbook. It must never be made afresh.
+#[test]
+fn a_folder_of_format_1_opens_whole() {
+    let scratch = TempDir::new().unwrap();
+    let dir = scratch.path().join("Shop");
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"), &dir);
+    let shop = Shop { analysis: Analysis::open(&dir).unwrap(), scratch };
+
+    let saved = shop.dashboard();
+    assert_eq!((sales(&saved), saved.charts.len(), saved.changes[0].off), (150.0, 1, false));
+    assert_eq!(shop.analysis.tables().unwrap()[0].reading.answers["date-order"], "dmy");
+    assert_eq!(shop.analysis.plan().unwrap().unwrap().items[0].tick, Tick::Answered);
+    assert!(!shop.analysis.messages(FIRST_CHAT).unwrap().is_empty());
+    assert_eq!(shop.analysis.versions().unwrap().len(), 3);
+    shop.analysis.finish(&run()).unwrap();
+    assert_eq!((shop.notices(), shop.analysis.out_of_date().unwrap()), (String::new(), Vec::new()));
+
+    assert_eq!(shop.revise(Revision::default()).unwrap().kpis, saved.kpis);
+    shop.analysis.restore(2).unwrap();
+    assert_eq!(sales(&shop.revise(Revision::default()).unwrap()), 30.0);
 }

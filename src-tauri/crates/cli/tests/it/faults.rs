@@ -1,7 +1,7 @@
 //! Whatever befalls a run, the folder opens afterwards with one run's results, whole.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -29,6 +29,15 @@ fn whole(user: &User) -> f64 {
 
 fn start(user: &User, data: &str) -> Child {
     user.command(&["rerun", "shop", "--data", data]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Gives the analysis February's file, through a shell whose command line begins with `launch`.
+fn replace_data_after(user: &User, launch: &str) -> Outcome {
+    let plain = user.command(&["rerun", "shop", "--data", "february.csv"]);
+    let mut shell = Command::new("sh");
+    shell.arg("-c").arg(format!("{launch} \"$0\" \"$@\"")).arg(plain.get_program()).args(plain.get_args());
+    shell.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    shell.current_dir(user.path("")).output().unwrap().into()
 }
 
 #[test]
@@ -70,12 +79,8 @@ fn of_two_runs_at_once_each_finishes_or_is_turned_away() {
 fn a_disk_that_fills_fails_the_run_and_loses_nothing() {
     let user = shop();
     for blocks in [0, 1, 2] {
-        let plain = user.command(&["rerun", "shop", "--data", "february.csv"]);
-        let mut limited = Command::new("sh");
-        limited.arg("-c").arg(format!("trap '' XFSZ; ulimit -S -f {blocks}; exec \"$0\" \"$@\""));
-        limited.arg(plain.get_program()).args(plain.get_args()).current_dir(user.path(""));
-        limited.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        Outcome::from(limited.output().unwrap()).exits(1).says("too large");
+        let limited = format!("trap '' XFSZ; ulimit -S -f {blocks}; exec");
+        replace_data_after(&user, &limited).exits(1).says("too large");
         assert_eq!(whole(&user), 30.0);
     }
 }
@@ -85,11 +90,11 @@ fn a_read_only_folder_fails_the_run_and_can_still_be_read() {
     let user = shop();
     let set_mode = |mode| fs::set_permissions(user.path("shop/versions"), fs::Permissions::from_mode(mode)).unwrap();
     set_mode(0o555);
-    // Permissions do not bind root.
-    if fs::create_dir(user.path("shop/versions/probe")).is_err() {
-        user.run(&["rerun", "shop", "--data", "february.csv"]).exits(1).says("read-only");
-        assert_eq!(whole(&user), 30.0);
-    }
+    // Root must give up its right to write anywhere.
+    let is_root = fs::metadata(user.path("shop")).unwrap().uid() == 0;
+    let launch = if is_root { "exec setpriv --bounding-set -dac_override --inh-caps -dac_override" } else { "exec" };
+    replace_data_after(&user, launch).exits(1).says("read-only");
+    assert_eq!(whole(&user), 30.0);
     set_mode(0o755);
 }
 
