@@ -33,14 +33,18 @@ impl Default for Guide {
 
 impl Guide {
     pub fn new() -> Self {
-        Self::at(workings_analysis::home(), Settings::usual_file())
+        Self::with(workings_analysis::home(), Settings::usual())
     }
 
-    /// Keeps its analyses in `home`, and its settings in the file `settings`.
+    /// Keeps its analyses in `home`, and its settings in the file `settings`. The environment connects no model to it.
     pub fn at(home: PathBuf, settings: PathBuf) -> Self {
+        Self::with(home, Settings::at(settings))
+    }
+
+    fn with(home: PathBuf, settings: Settings) -> Self {
         Self {
             sandbox: Sandbox::new(),
-            settings: Settings::new(settings),
+            settings,
             home,
             opened: Mutex::default(),
             starting: Mutex::default(),

@@ -4,5 +4,6 @@ mod analyze;
 #[cfg(unix)]
 mod faults;
 mod look;
+mod model;
 mod rerun;
 mod support;

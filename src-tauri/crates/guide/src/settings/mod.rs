@@ -1,15 +1,17 @@
 //! Which model is connected, if any: by the environment, or else in Settings.
 
 mod commands;
+mod environment;
 mod keys;
 
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{env, fs};
 
 pub use commands::{Connected, Preset, SettingsAction, SettingsReply, SettingsView};
+use environment::Environment;
 pub use keys::KeyKept;
 use keys::Keys;
 use serde::{Deserialize, Serialize};
@@ -20,6 +22,7 @@ use crate::{Problem, Result, locked};
 pub(crate) struct Settings {
     pub is_off: bool,
     file: PathBuf,
+    environment: Environment,
     keys: Keys,
     /// The model in use, with the connection that was asked for.
     model: Mutex<Option<(Connection, Arc<Model>)>>,
@@ -34,12 +37,21 @@ struct Stored {
 }
 
 impl Settings {
-    pub fn new(file: PathBuf) -> Self {
-        Self { is_off: false, file, keys: Keys::default(), model: Mutex::default() }
+    pub fn at(file: PathBuf) -> Self {
+        Self {
+            is_off: false,
+            file,
+            environment: Environment::default(),
+            keys: Keys::default(),
+            model: Mutex::default(),
+        }
     }
 
-    pub fn usual_file() -> PathBuf {
-        variable("WORKINGS_SETTINGS").map_or_else(|| workings_sandbox::app_dir().join("settings.json"), PathBuf::from)
+    /// The app's own, under whatever the environment says.
+    pub fn usual() -> Self {
+        let environment = Environment::read();
+        let file = environment.settings.clone().unwrap_or_else(|| workings_sandbox::app_dir().join("settings.json"));
+        Self { environment, ..Self::at(file) }
     }
 
     pub fn act(&self, action: SettingsAction) -> Result<SettingsReply> {
@@ -69,12 +81,12 @@ impl Settings {
         }
         let connected = self.connected();
         let key = connected.as_ref().and_then(|connected| self.key(&connected.url.parse().ok()?)).map(|(_, kept)| kept);
-        let (presets, from_environment) = (commands::PRESETS.into(), from_environment().is_some());
+        let (presets, from_environment) = (commands::PRESETS.into(), self.environment.connected.is_some());
         Ok(SettingsReply::Settings(SettingsView { presets, connected, key, from_environment }))
     }
 
     pub fn connected(&self) -> Option<Connected> {
-        from_environment().or_else(|| self.stored().connected).filter(|_| !self.is_off)
+        self.environment.connected.clone().or_else(|| self.stored().connected).filter(|_| !self.is_off)
     }
 
     pub fn model(&self) -> Result<Option<Arc<Model>>> {
@@ -108,17 +120,12 @@ impl Settings {
         let address = url.parse()?;
         let key = given(key).or_else(|| self.key(&address).map(|(key, _)| key));
         let mut connection = Connection::new(address, model, key);
-        let patience = variable("WORKINGS_MODEL_TIMEOUT")
-            .and_then(|seconds| Duration::try_from_secs_f64(seconds.parse().ok()?).ok());
-        connection.patience = patience.unwrap_or(connection.patience);
+        connection.patience = self.environment.patience.unwrap_or(connection.patience);
         Ok(connection)
     }
 
-    /// The environment's key is for the environment's address and no other.
     fn key(&self, address: &Address) -> Option<(String, KeyKept)> {
-        let is_its_address =
-            from_environment().is_some_and(|connected| connected.url.parse().is_ok_and(|its: Address| its == *address));
-        let key = variable("WORKINGS_API_KEY").filter(|_| is_its_address);
+        let key = self.environment.key_for(address);
         key.map(|key| (key, KeyKept::Environment)).or_else(|| self.keys.get(address))
     }
 
@@ -153,19 +160,6 @@ fn named(connection: Connection) -> Result<Model> {
             Err(Problem::refused(format!("Choose a model in Settings, or with WORKINGS_MODEL: {}.", all.join(", "))))
         }
     }
-}
-
-fn from_environment() -> Option<Connected> {
-    let (url, model) = (variable("WORKINGS_BASE_URL")?, variable("WORKINGS_MODEL").unwrap_or_default());
-    Some(Connected {
-        url,
-        model,
-        second_opinion: variable("WORKINGS_SECOND_OPINION").is_some_and(|value| value != "0"),
-    })
-}
-
-fn variable(name: &str) -> Option<String> {
-    given(env::var(name).ok())
 }
 
 fn given(text: Option<String>) -> Option<String> {
