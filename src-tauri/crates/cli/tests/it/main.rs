@@ -4,6 +4,7 @@ mod analyze;
 #[cfg(unix)]
 mod faults;
 mod look;
+mod manual;
 mod model;
 mod rerun;
 mod support;
