@@ -1,7 +1,9 @@
 use tauri_build::{AppManifest, Attributes};
 
+/// Naming the commands puts them under `capabilities/`, like Tauri's own.
+const COMMANDS: &[&str] = &["send", "take_given_files", "choose_files", "choose_place", "save_file", "save_pdf"];
+
 fn main() {
-    // Naming the commands puts them under `capabilities/`, like Tauri's own.
-    let manifest = AppManifest::new().commands(&["send"]);
-    tauri_build::try_build(Attributes::new().app_manifest(manifest)).expect("the Tauri configuration is valid");
+    let attributes = Attributes::new().app_manifest(AppManifest::new().commands(COMMANDS));
+    tauri_build::try_build(attributes).expect("the Tauri configuration is valid");
 }

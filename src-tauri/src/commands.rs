@@ -1,7 +1,8 @@
-//! What the page may call.
+//! The page's way to the guide and to the command line.
 
 use std::fmt::Display;
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use tauri::State;
 use tauri::async_runtime::spawn_blocking;
@@ -22,6 +23,21 @@ pub async fn send(
     let outcome = spawn_blocking(move || guide.send(command, &|event| drop(heard.send(Some(event))))).await;
     events.send(None).map_err(failed)?;
     outcome.map_err(failed)?
+}
+
+/// The files named on the command line.
+pub struct Given(Mutex<Vec<PathBuf>>);
+
+impl Given {
+    pub fn from_command_line() -> Self {
+        Self(Mutex::new(std::env::args_os().skip(1).map(PathBuf::from).collect()))
+    }
+}
+
+/// Gives them once, so that reloading the page starts no second analysis.
+#[tauri::command]
+pub fn take_given_files(given: State<'_, Given>) -> Result<Vec<PathBuf>, Problem> {
+    Ok(std::mem::take(&mut *given.0.lock().map_err(failed)?))
 }
 
 pub fn failed(cause: impl Display) -> Problem {

@@ -18,6 +18,7 @@ test("a file that is not data is told so, on Home", async () => {
   await window.drop(window.file("letter.pdf", "%PDF-1.7\n"));
   await expect.poll(() => window.text(".home [role=alert]")).toContain("PDF");
   await window.screenshot("02-refused");
+  expect(await window.accessibilityFaults()).toEqual([]);
 });
 
 test("a dropped file gets its first look and the check question", async () => {
@@ -25,6 +26,7 @@ test("a dropped file gets its first look and the check question", async () => {
   await expect.poll(() => window.text(".look")).toContain(`${year.rows} rows · 5 columns · separated by semicolons`);
   await expect.poll(() => window.text(".ask")).toContain("You choose");
   await window.screenshot("03-check");
+  expect(await window.accessibilityFaults()).toEqual([]);
 });
 
 test("tapping an answer leads to the questions", async () => {
@@ -33,6 +35,7 @@ test("tapping an answer leads to the questions", async () => {
   await expect.poll(() => window.text(".ask")).toContain("What would you like to find out?");
   expect((await window.texts(".choices button")).length).toBeGreaterThanOrEqual(3);
   await window.screenshot("04-questions");
+  expect(await window.accessibilityFaults()).toEqual([]);
 });
 
 test("the plan is edited by chatting", async () => {
@@ -43,6 +46,7 @@ test("the plan is edited by chatting", async () => {
   await window.say("drop the second one");
   await expect.poll(planItems).toEqual(drafted.toSpliced(1, 1));
   await window.screenshot("06-plan-edited");
+  expect(await window.accessibilityFaults()).toEqual([]);
 });
 
 test("Analyze ends in a card whose figures are the file's", async () => {

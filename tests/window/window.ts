@@ -1,13 +1,15 @@
 /** Starts the real window under tauri-driver, and does to it what a user does. */
 
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import axe from "axe-core";
 import { vi } from "vitest";
-import { remote } from "webdriverio";
+import { Key, remote } from "webdriverio";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 const PROGRAM = process.env.WORKINGS_WINDOW ?? join(ROOT, "target/debug/workings-app");
@@ -76,6 +78,34 @@ export class Window {
     );
   }
 
+  async paste(text: string) {
+    await this.page.execute((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      document.activeElement?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /** Answers the system's Save dialog, which is outside the page. */
+  async saveAs(name: string): Promise<string> {
+    const path = join(this.scratch, name);
+    const xdotool = (...args: string[]) => promisify(execFile)("xdotool", args, { timeout: 20_000 });
+    await xdotool("search", "--sync", "--onlyvisible", "--name", "^Save as$", "windowfocus", "--sync");
+    await xdotool("key", "ctrl+a", "type", `${path}\n`);
+    await this.find(`//*[@class="toast"][contains(., "${path}")]`);
+    return path;
+  }
+
+  /** From Home to the finished card, taking every default. */
+  async overviewOf(file: string) {
+    await this.drop(file);
+    await this.press("You choose");
+    await this.press("Give me the overview");
+    await this.press("Analyze");
+    await this.find(".after-card");
+    await this.settle();
+  }
+
   async find(selector: string) {
     await this.page.$(selector).waitForExist();
     return this.page.$(selector);
@@ -86,6 +116,19 @@ export class Window {
     const named = `[contains(normalize-space(), "${words}") or contains(@aria-label, "${words}")]`;
     const button = await this.find(`(//button${named}[not(@disabled or ancestor::fieldset[@disabled])])[last()]`);
     await button.click();
+  }
+
+  /** Reaches the button with Tab, and presses Enter. */
+  async pressByKeyboard(words: string) {
+    const focused = () => {
+      const button = document.activeElement?.closest("button");
+      return button?.ariaLabel ?? button?.textContent?.trim();
+    };
+    for (let tabs = 0; tabs < 100; tabs += 1) {
+      if ((await this.page.execute(focused)) === words) return this.page.keys(Key.Enter);
+      await this.page.keys(Key.Tab);
+    }
+    throw new Error(`Tab does not reach “${words}”`);
   }
 
   async say(text: string) {
@@ -119,6 +162,31 @@ export class Window {
       await Promise.allSettled(ending.map((animation) => animation.finished));
       await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     });
+  }
+
+  /** The parts of the window that are wider than their room. */
+  overflowing(): Promise<string[]> {
+    return this.page.execute(() =>
+      [...document.querySelectorAll(".app, .top-bar, .analysis-body, .thread-scroller, .pane")]
+        .filter((part) => part.scrollWidth > part.clientWidth)
+        .map((part) => part.className),
+    );
+  }
+
+  /** What axe-core finds wrong with the page, in either theme. */
+  async accessibilityFaults(): Promise<string[]> {
+    const faults: string[] = [];
+    await this.page.execute(`if (!window.axe) { ${axe.source} }`);
+    for (const theme of ["dark", "light"] as const) {
+      await this.theme(theme);
+      await this.still();
+      const { violations } = await this.page.execute<axe.AxeResults, []>(
+        `return axe.run({ resultTypes: ["violations"] })`,
+      );
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      faults.push(...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${theme}, ${id}: ${html}`)));
+    }
+    return faults;
   }
 
   async screenshot(name: string) {

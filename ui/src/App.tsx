@@ -1,17 +1,44 @@
+import { useLayoutEffect } from "react";
 import { Conversation } from "./chat/Conversation";
+import { Toast } from "./frame/Toast";
+import { TopBar } from "./frame/TopBar";
+import { useWiderThan } from "./frame/useWiderThan";
 import { Home } from "./home/Home";
 import { Intake } from "./intake/Intake";
+import { Pane, panesOf } from "./pane/Pane";
 import { Sidebar } from "./sidebar/Sidebar";
-import { useStore } from "./state/store";
+import { usePlace } from "./state/place";
+import { useSession, useStore } from "./state/store";
+
+/** The width at which the sidebar, the conversation and a pane all have room. */
+const THREE_COLUMNS = 1560;
 
 export function App() {
   const current = useStore((state) => state.current);
-  const session = useStore((state) => (state.current ? state.sessions[state.current] : undefined));
+  const session = useSession();
+  const view = session?.view ?? null;
+  const pane = usePlace((place) => (view && panesOf(view).find((name) => name === place.pane)) ?? null);
+  const roomy = useWiderThan(THREE_COLUMNS);
+  const sidebar = usePlace((place) => !session || (place.sidebar ?? (roomy || pane === null)));
+  const theme = usePlace((place) => place.theme);
+  useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme.toLowerCase()), [theme]);
+
   return (
     <div className="app">
-      <Sidebar />
-      {current && session ? <Conversation key={current} id={current} session={session} /> : <Home />}
+      {sidebar && <Sidebar />}
+      {current && session ? (
+        <main key={current} className="analysis">
+          <TopBar view={view} pane={pane} sidebar={sidebar} />
+          <div className="analysis-body">
+            <Conversation id={current} session={session} />
+            {view && pane && <Pane name={pane} view={view} busy={session.progress !== null} />}
+          </div>
+        </main>
+      ) : (
+        <Home />
+      )}
       <Intake />
+      <Toast />
     </div>
   );
 }

@@ -2,11 +2,10 @@
 
 import { Channel, invoke } from "@tauri-apps/api/core";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
-import { open } from "@tauri-apps/plugin-dialog";
-import type { Action } from "./types/Action";
 import type { Command } from "./types/Command";
 import type { Event } from "./types/Event";
 import type { Problem } from "./types/Problem";
+import type { Query } from "./types/Query";
 import type { Reply } from "./types/Reply";
 
 /** Settles only after the last event was heard. Rejects with a `Problem`. */
@@ -26,8 +25,18 @@ export async function send(command: Command, hear: (event: Event) => void = () =
   }
 }
 
-export function act(analysis: string, action: Action, hear?: (event: Event) => void): Promise<Reply> {
-  return send({ type: "in", analysis, action }, hear);
+type Valued = Extract<Reply, { value: unknown }>;
+type ValueOf<Kind> = Extract<Valued, { type: Kind }>["value"];
+
+/** For a command that has one kind of reply. */
+export async function request<Kind extends Valued["type"]>(command: Command, kind: Kind): Promise<ValueOf<Kind>> {
+  const reply = await send(command);
+  if (reply.type !== kind) throw new Error(`The engine gave “${reply.type}” in the place of “${kind}”.`);
+  return (reply as Valued).value as ValueOf<Kind>;
+}
+
+export function query<Kind extends Valued["type"]>(analysis: string, query: Query, kind: Kind) {
+  return request({ type: "query", analysis, query }, kind);
 }
 
 function isProblem(thrown: unknown): thrown is Problem {
@@ -40,9 +49,26 @@ export function asProblem(thrown: unknown): Problem {
   return { code: "failed", message: thrown instanceof Error ? thrown.message : String(thrown) };
 }
 
-/** Every file is offered: the reader goes by content, and says so when a file is not data. */
-export async function chooseFiles(): Promise<string[]> {
-  return (await open({ title: "Choose your data", multiple: true })) ?? [];
+/** The files named on the command line, the first time it is asked. */
+export function takeGivenFiles(): Promise<string[]> {
+  return invoke("take_given_files");
+}
+
+export function chooseFiles(): Promise<string[]> {
+  return invoke("choose_files");
+}
+
+/** This and the two below ask where, and give the path, or null if the user cancels. */
+export function choosePlace(name: string): Promise<string | null> {
+  return invoke("choose_place", { name });
+}
+
+export function saveFile(name: string, bytes: Uint8Array): Promise<string | null> {
+  return invoke("save_file", { name, bytes });
+}
+
+export function savePdf(name: string): Promise<string | null> {
+  return invoke("save_pdf", { name });
 }
 
 /** Returns the function that stops listening. */

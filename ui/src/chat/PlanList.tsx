@@ -11,6 +11,8 @@ import {
   Table,
   X,
 } from "lucide-react";
+import { useEffect } from "react";
+import { warmUp } from "../charts/warmUp";
 import { IconButton } from "../parts/IconButton";
 import type { Action } from "../types/Action";
 import type { Plan } from "../types/Plan";
@@ -33,6 +35,12 @@ interface Props {
 }
 
 export function PlanList({ plan, busy, act }: Props) {
+  // While the plan is read, so that the first real chart is drawn at full speed.
+  useEffect(() => {
+    const timer = setTimeout(warmUp, 100);
+    return () => clearTimeout(timer);
+  }, []);
+
   const order = [...plan.items.keys()];
   const remove = (from: number) => act({ type: "arrange", items: order.toSpliced(from, 1) });
   const move = (from: number, to: number) =>
@@ -73,7 +81,9 @@ export function PlanList({ plan, busy, act }: Props) {
       </ol>
       <footer>
         <p className="fine-print">
-          {order.length > 0 ? "To change it, tell me below what to add or drop." : "Tell me below what to add."}
+          {order.length > 0
+            ? "To change it, say so below, such as “drop the second one”."
+            : "Tell me below what to add."}
         </p>
         <button
           type="button"

@@ -1,15 +1,14 @@
 /** The seven steps as one conversation: the data, what was said, the card, and what is asked for now. */
 
 import { useLayoutEffect, useRef } from "react";
-import { Card } from "../card/Card";
 import { FirstLook } from "../look/FirstLook";
-import { Guess } from "../look/Guess";
-import { Notice } from "../parts/Notice";
+import { Tables } from "../look/Tables";
 import { Working } from "../parts/Working";
 import type { Session } from "../state/session";
 import type { Action } from "../types/Action";
+import { CardTurn } from "./CardTurn";
 import { NextStep } from "./NextStep";
-import { Trouble } from "./Trouble";
+import { messagesBeforeCard } from "./order";
 import { Said, Turn } from "./Turn";
 
 interface Props {
@@ -18,60 +17,66 @@ interface Props {
 }
 
 export function Thread({ session, act }: Props) {
-  const { view, glance, charts, progress, said, problem } = session;
+  const { view, glance, progress, said, action } = session;
   const messages = view?.messages ?? [];
-  const step = view?.step.type;
-  const running = step === "running";
-  const hasCard = running || step === "card";
-  // The card stands where its run was reported, and later questions follow it.
-  const beforeCard = running || !hasCard ? messages.length : messages.findLastIndex((m) => m.version !== null) + 1;
-  const cardIsLast = hasCard && beforeCard === messages.length && said === null && problem === null;
+  const running = view?.step.type === "running";
+  const beforeCard = messagesBeforeCard(session);
+  const cardIsLast = beforeCard === messages.length && said === null;
+  const report = messages.find((message, position) => position + 1 === beforeCard && message.version !== null);
+  // A switch is pressed on the card, which therefore stays where it is.
+  const redrawing = running && action?.type !== "switch";
+  const stage = beforeCard === null ? view?.step.type : "card";
 
   const thread = useRef<HTMLDivElement>(null);
-  const cardTurn = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (redrawing) thread.current?.querySelector(".card-turn")?.scrollIntoView();
+  }, [redrawing]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each of these adds a turn to bring into view
   useLayoutEffect(() => {
-    if (cardIsLast) cardTurn.current?.scrollIntoView();
-    else thread.current?.scrollIntoView(false);
-  }, [cardIsLast, messages.length, step, said, problem]);
+    if (thread.current)
+      showLatest(thread.current, cardIsLast ? ".card-turn" : ".said, .card-turn + .reply, .ask, .plan");
+  }, [cardIsLast, messages.length, stage, said, view?.chat]);
 
+  // One list, so that the card stays mounted, with whatever is open on it, as messages come and go.
   const turns = [...messages.entries()].map(([position, message]) =>
-    position === beforeCard - 1 && message.text === view?.dashboard?.answer ? null : (
-      <Turn key={position} message={message} latest={position === messages.length - 1} act={act} />
-    ),
+    view && message !== report ? (
+      <Turn
+        key={`${view.chat} ${position}`}
+        analysis={view.analysis}
+        message={message}
+        latest={position + 1 === messages.length && !progress}
+        act={act}
+      />
+    ) : null,
   );
+  if (view && beforeCard !== null) {
+    turns.splice(
+      beforeCard,
+      0,
+      <CardTurn key="card" view={view} session={session} report={report} last={cardIsLast} act={act} />,
+    );
+  }
 
   return (
     <div className="thread-scroller">
       <div ref={thread} className="thread">
-        {view?.tables.map(({ name, files, look }) => (
-          <FirstLook key={name} title={files.join(", ")} look={look} folded={hasCard || step === "plan"} />
-        ))}
-        {glance && <FirstLook title={glance.file} look={glance.look} folded={false} />}
-        {view?.oneRow && <p>{view.oneRow}</p>}
-        {view?.guesses.map((check) => (
-          <Guess
-            key={`${check.table} ${check.id}`}
-            check={check}
-            onCorrect={(option) => act({ type: "answer", table: check.table, id: check.id, option })}
-          />
-        ))}
-        {turns.slice(0, beforeCard)}
-        {view && hasCard && (
-          <div ref={cardTurn} className={cardIsLast ? "card-turn card-turn-last stack" : "card-turn stack"}>
-            {running && progress && <Working progress={progress} />}
-            <Card dashboard={view.dashboard} charts={charts} running={running} />
-          </div>
+        {view && (
+          <Tables view={view} folded={stage === "card" || stage === "plan"} busy={progress !== null} act={act} />
         )}
-        {turns.slice(beforeCard)}
-        {view?.notices.map((text) => (
-          <Notice key={text} tone="info" text={text} />
-        ))}
+        {glance && <FirstLook title={glance.file} look={glance.look} folded={false} />}
+        {turns}
         {said !== null && <Said text={said} />}
-        {problem && problem.message !== messages.at(-1)?.text && <Trouble problem={problem} act={act} />}
         {view && said === null && <NextStep view={view} busy={progress !== null} act={act} />}
         {progress && !running && <Working progress={progress} />}
       </div>
     </div>
   );
+}
+
+/** Scrolls to the end, but not past the top of the latest of these turns. */
+function showLatest(thread: HTMLElement, turns: string) {
+  thread.scrollIntoView(false);
+  const latest = [...thread.querySelectorAll(turns)].at(-1);
+  const top = (element: Element | null) => element?.getBoundingClientRect().top ?? 0;
+  if (latest && top(latest) < top(thread.parentElement)) latest.scrollIntoView();
 }

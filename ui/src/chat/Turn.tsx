@@ -1,22 +1,30 @@
+import { TypedWarning } from "../card/unverified";
+import { ChartFigure } from "../charts/ChartFigure";
+import { saveFile } from "../engine";
 import { Notice } from "../parts/Notice";
 import type { Action } from "../types/Action";
 import type { Message } from "../types/Message";
 import { Choices } from "./Choices";
+import { ExportedFile } from "./ExportedFile";
+import { Prose } from "./Prose";
+import { ShowWork } from "./ShowWork";
+import "./reply.css";
 
 interface Props {
+  analysis: string;
   message: Message;
+  /** Only the latest message's suggestions still apply. */
   latest: boolean;
   act: (action: Action) => void;
 }
 
-export function Turn({ message, latest, act }: Props) {
+export function Turn(props: Props) {
+  const { message } = props;
   if (message.from === "user") return <Said text={message.text} />;
   return (
     <article className="reply stack">
-      {message.from === "problem" ? <Notice tone="problem" text={message.text} /> : <p>{message.text}</p>}
-      {latest && (
-        <Choices choices={message.suggestions.map((text) => ({ text, choose: () => act({ type: "say", text }) }))} />
-      )}
+      <Wording message={message} />
+      <Enclosures {...props} />
     </article>
   );
 }
@@ -27,5 +35,35 @@ export function Said({ text }: { text: string }) {
       <span className="visually-hidden">You: </span>
       {text}
     </p>
+  );
+}
+
+export function Wording({ message: { from, text, unverified, work } }: { message: Message }) {
+  if (from === "problem") return <Notice tone="problem" text={text} />;
+  const typed = unverified.map((number) => number.text);
+  return (
+    <div className="wording">
+      {/* Only a model writes Markdown. Elsewhere a star is part of a name in the user's file. */}
+      <Prose text={text} typed={typed} markdown={Boolean(work?.sent.length)} />
+      <TypedWarning typed={typed} />
+    </div>
+  );
+}
+
+/** Everything that comes with a reply besides its words. */
+export function Enclosures({ analysis, message: { charts, exports, work, suggestions }, latest, act }: Props) {
+  return (
+    <>
+      {[...charts.entries()].map(([position, chart]) => (
+        <div key={position} className="reply-chart panel">
+          <ChartFigure chart={chart} saveFile={saveFile} />
+        </div>
+      ))}
+      {exports.map((made) => (
+        <ExportedFile key={made.file} analysis={analysis} made={made} />
+      ))}
+      {work && <ShowWork work={work} />}
+      {latest && <Choices choices={suggestions.map((text) => ({ text, choose: () => act({ type: "say", text }) }))} />}
+    </>
   );
 }

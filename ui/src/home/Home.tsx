@@ -1,6 +1,6 @@
 import { ClipboardPaste, Coffee, FileSpreadsheet, FolderOpen, Lock } from "lucide-react";
 import { useState } from "react";
-import { chooseFiles } from "../engine";
+import { chooseData } from "../intake/choose";
 import { Notice } from "../parts/Notice";
 import { useStore } from "../state/store";
 import { start } from "../state/work";
@@ -11,11 +11,6 @@ import "./home.css";
 export function Home() {
   const problem = useStore((state) => state.homeProblem);
   const [pasting, setPasting] = useState(false);
-
-  async function choose() {
-    const paths = await chooseFiles();
-    if (paths.length > 0) await start({ type: "files", paths });
-  }
 
   return (
     <main className="home">
@@ -35,7 +30,7 @@ export function Home() {
               <p className="fine-print">Excel, CSV and most other exports</p>
             </div>
             <div className="row">
-              <button type="button" className="primary" onClick={choose}>
+              <button type="button" className="primary" onClick={chooseData}>
                 <FolderOpen size={16} /> Choose a file
               </button>
               <button type="button" onClick={() => setPasting(true)}>

@@ -3,19 +3,23 @@
 import { FileDown } from "lucide-react";
 import { useEffect, useState } from "react";
 import { watchDrops } from "../engine";
-import { useStore } from "../state/store";
-import { start } from "../state/work";
+import { useSession, useStore } from "../state/store";
+import { giveData } from "../state/work";
+import { NewData } from "./NewData";
 import { looksLikeTable } from "./pasted";
 import "./intake.css";
 
 export function Intake() {
   const [hovering, setHovering] = useState(false);
-  useEffect(() => watchDrops(setHovering, (paths) => start({ type: "files", paths })), []);
+  const offered = useStore((state) => state.offered);
+  const view = useSession()?.view;
+  useEffect(() => watchDrops(setHovering, (paths) => giveData({ type: "files", paths })), []);
   useEffect(() => {
     document.addEventListener("paste", takePaste);
     return () => document.removeEventListener("paste", takePaste);
   }, []);
 
+  if (offered && view) return <NewData data={offered} view={view} />;
   if (!hovering) return null;
   return (
     <div className="drop-veil">
@@ -25,12 +29,13 @@ export function Intake() {
   );
 }
 
+/** Home takes any text, and the conversation takes tables. Other fields, and the workbook, keep their own pastes. */
 function takePaste(event: ClipboardEvent) {
+  const target = event.target instanceof Element ? event.target : null;
+  if (target?.closest("input, dialog, .pane, .paste-box")) return;
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  const field = event.target instanceof Element && event.target.closest("input, textarea");
-  const onHome = useStore.getState().current === null;
-  if (onHome && !field ? text.trim() !== "" : looksLikeTable(text)) {
+  if (useStore.getState().current === null ? text.trim() !== "" : looksLikeTable(text)) {
     event.preventDefault();
-    void start({ type: "pasted", text });
+    giveData({ type: "pasted", text });
   }
 }

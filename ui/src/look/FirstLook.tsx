@@ -1,5 +1,5 @@
 import { ChevronDown, FileSpreadsheet } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Segments } from "../parts/Segments";
 import type { Look } from "../types/Look";
 import { Columns } from "./Columns";
@@ -14,9 +14,11 @@ interface Props {
   look: Look;
   /** Folded to one line once the conversation has moved on, unless the user opens it. */
   folded: boolean;
+  /** Shown at its foot. */
+  children?: ReactNode;
 }
 
-export function FirstLook({ title, look, folded }: Props) {
+export function FirstLook({ title, look, folded, children }: Props) {
   const [opened, setOpened] = useState<boolean | null>(null);
   const [side, setSide] = useState<(typeof SIDES)[number]>("Columns");
   const open = opened ?? !folded;
@@ -24,7 +26,7 @@ export function FirstLook({ title, look, folded }: Props) {
     <section className="look panel" aria-label={`First look at ${title}`}>
       <header>
         <button type="button" className="look-title" aria-expanded={open} onClick={() => setOpened(!open)}>
-          <FileSpreadsheet size={20} className="look-icon" />
+          <FileSpreadsheet size={20} className="file-icon" />
           <strong className="one-line">{title}</strong>
           <ChevronDown size={16} className="look-fold" />
           <span className="look-summary fine-print">{look.summary}</span>
@@ -37,7 +39,12 @@ export function FirstLook({ title, look, folded }: Props) {
           {side === "Columns" ? <Columns look={look} /> : <FirstRows look={look} />}
         </section>
       )}
-      {open && <SetAsideList changes={look.changes} />}
+      {open && (children || look.changes.length > 0) && (
+        <div className="look-aside">
+          <SetAsideList changes={look.changes} />
+          {children}
+        </div>
+      )}
     </section>
   );
 }

@@ -1,5 +1,6 @@
-import { CircleAlert, Info } from "lucide-react";
+import { CircleAlert, Info, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { IconButton } from "./IconButton";
 import "./parts.css";
 
 interface Props {
@@ -7,15 +8,17 @@ interface Props {
   text: string;
   /** Buttons that say what to do about it. */
   children?: ReactNode;
+  onDismiss?: () => void;
 }
 
-export function Notice({ tone, text, children }: Props) {
+export function Notice({ tone, text, children, onDismiss }: Props) {
   const Icon = tone === "problem" ? CircleAlert : Info;
   return (
     <div className={`notice notice-${tone}`} role={tone === "problem" ? "alert" : "status"}>
       <Icon size={18} />
       <p>{text}</p>
-      {children && <div className="row">{children}</div>}
+      {onDismiss && <IconButton icon={X} label="Dismiss" onClick={onDismiss} />}
+      <div className="row">{children}</div>
     </div>
   );
 }

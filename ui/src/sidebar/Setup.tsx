@@ -1,7 +1,7 @@
 import { Notice } from "../parts/Notice";
 import { Working } from "../parts/Working";
+import { preparePython } from "../state/launch";
 import { useStore } from "../state/store";
-import { preparePython } from "../state/work";
 
 /** The first launch's set-up, which holds nothing up until Analyze. */
 export function Setup() {

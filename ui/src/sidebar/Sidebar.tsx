@@ -1,32 +1,59 @@
-import { Plus } from "lucide-react";
+import { Plus, Search } from "lucide-react";
+import { useState } from "react";
 import logo from "../../../src-tauri/icons/icon.svg";
+import { SettingsButton } from "../settings/SettingsButton";
+import { renameAnalysis, trashAnalysis } from "../state/analyses";
 import { useStore } from "../state/store";
 import { goHome, openAnalysis } from "../state/work";
+import { Chats } from "./Chats";
+import { Entry } from "./Entry";
 import { Setup } from "./Setup";
+import { search } from "./search";
 import "./sidebar.css";
 
 export function Sidebar() {
-  const analyses = useStore((state) => state.analyses);
-  const current = useStore((state) => state.current);
+  const { analyses, current, sessions } = useStore();
+  const [words, setWords] = useState("");
+  const found = search(analyses, words);
   return (
     <nav className="sidebar" aria-label="Analyses">
       <div className="brand">
         <img src={logo} alt="" width={24} height={24} /> Workings
       </div>
-      <button type="button" className="sidebar-new" onClick={goHome}>
+      <button type="button" className="sidebar-action" onClick={goHome}>
         <Plus size={16} /> New analysis
       </button>
+      {analyses.length > 0 && (
+        <label className="sidebar-search">
+          <Search size={15} />
+          <input aria-label="Search" placeholder="Search" value={words} onChange={(e) => setWords(e.target.value)} />
+        </label>
+      )}
       <ul className="plain-list sidebar-list">
-        {analyses.map(({ analysis, name }) => (
-          <li key={analysis} className="entry">
-            <button type="button" aria-current={analysis === current} onClick={() => openAnalysis(analysis)}>
-              <span className="one-line">{name}</span>
-            </button>
+        {found.map(({ analysis, name }) => {
+          const session = sessions[analysis];
+          return (
+            <li key={analysis}>
+              <Entry
+                name={name}
+                current={analysis === current}
+                busy={analysis !== current && Boolean(session?.progress)}
+                onOpen={() => openAnalysis(analysis)}
+                onRename={(name) => renameAnalysis(analysis, name)}
+                onTrash={() => trashAnalysis(analysis, name)}
+              />
+              {analysis === current && session?.view && <Chats view={session.view} />}
+            </li>
+          );
+        })}
+        {found.length === 0 && (
+          <li className="sidebar-empty fine-print">
+            {analyses.length === 0 ? "No analyses yet." : "Nothing matches that."}
           </li>
-        ))}
-        {analyses.length === 0 && <li className="sidebar-empty fine-print">Your analyses will be listed here.</li>}
+        )}
       </ul>
       <Setup />
+      <SettingsButton />
     </nav>
   );
 }

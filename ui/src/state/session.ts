@@ -1,5 +1,6 @@
 /** What the window knows of one analysis, and how each event changes it. */
 
+import type { Action } from "../types/Action";
 import type { Chart } from "../types/Chart";
 import type { Event } from "../types/Event";
 import type { Look } from "../types/Look";
@@ -19,9 +20,13 @@ export interface Session {
   charts: Chart[];
   /** Set for as long as a command works. */
   progress: Progress | null;
+  /** The latest action, which a problem offers to try again. */
+  action: Action | null;
   /** The user's words, until the view holds them. */
   said: string | null;
   problem: Problem | null;
+  /** The engine gives each notice once, so they are kept here until the next action. */
+  notices: string[];
 }
 
 export const emptySession: Session = {
@@ -29,8 +34,10 @@ export const emptySession: Session = {
   glance: null,
   charts: [],
   progress: null,
+  action: null,
   said: null,
   problem: null,
+  notices: [],
 };
 
 export function withView(session: Session, view: View): Session {
@@ -42,6 +49,7 @@ export function withView(session: Session, view: View): Session {
     glance: null,
     charts: stillRunning ? session.charts : [],
     said: spoken ? null : session.said,
+    notices: [...new Set([...session.notices, ...view.notices])],
   };
 }
 

@@ -1,35 +1,22 @@
-/** Sends commands, and keeps the store in step with what comes back. */
+/** Sends an analysis's commands, and keeps its session in step with what comes back. */
 
-import { act, asProblem, send } from "../engine";
+import { asProblem, request, send } from "../engine";
 import type { Action } from "../types/Action";
 import type { Command } from "../types/Command";
 import type { Data } from "../types/Data";
 import type { Event } from "../types/Event";
-import { emptySession, type Session, withEvent, withView } from "./session";
-import { STARTING, useStore } from "./store";
+import { listAnalyses } from "./analyses";
+import { type Session, withEvent, withView } from "./session";
+import { forgetSession, STARTING, updateSession, useStore } from "./store";
 
-/** Returns the session's key, which follows its folder. */
-function update(key: string, change: (session: Session) => Session): string {
-  const { sessions, current } = useStore.getState();
-  const { [key]: before = emptySession, ...others } = sessions;
-  const after = change(before);
-  const moved = after.view?.analysis ?? key;
-  useStore.setState({ sessions: { ...others, [moved]: after }, current: current === key ? moved : current });
-  return moved;
-}
+const opening = (analysis: string): Command => ({ type: "in", analysis, action: { type: "open" } });
 
-function forget(key: string) {
-  useStore.setState(({ sessions: { [key]: _, ...sessions }, current }) => ({
-    sessions,
-    current: current === key ? null : current,
-  }));
-}
-
-async function work(startKey: string, command: Command, text: string, said: string | null = null) {
+/** One command at a time for each analysis. `begun` is how its session looks until the engine is heard from. */
+async function work(startKey: string, command: Command, text: string, begun: Partial<Session> = {}) {
   if (useStore.getState().sessions[startKey]?.progress) return;
-  let key = update(startKey, (session) => ({ ...session, progress: { text, fraction: null }, said, problem: null }));
+  let key = updateSession(startKey, (session) => ({ ...session, ...begun, progress: { text, fraction: null } }));
   const hear = (event: Event) => {
-    key = update(key, (session) => withEvent(session, event));
+    key = updateSession(key, (session) => withEvent(session, event));
   };
   try {
     const reply = await send(command, hear);
@@ -37,15 +24,15 @@ async function work(startKey: string, command: Command, text: string, said: stri
   } catch (thrown) {
     const problem = asProblem(thrown);
     // A run that failed has left the card empty; the folder still holds the last good results.
-    const reply = key === STARTING ? null : await act(key, { type: "open" }).catch(() => null);
-    if (reply?.type !== "view") {
-      forget(key);
+    const view = key === STARTING ? null : await request(opening(key), "view").catch(() => null);
+    if (!view) {
+      forgetSession(key);
       useStore.setState({ homeProblem: problem.code === "stopped" ? null : problem });
       return listAnalyses();
     }
-    update(key, (session) => ({ ...withView(session, reply.value), problem }));
+    updateSession(key, (session) => ({ ...withView(session, view), problem }));
   }
-  update(key, (session) => ({ ...session, progress: null, said: null }));
+  updateSession(key, (session) => ({ ...session, progress: null, said: null }));
   await listAnalyses();
 }
 
@@ -56,12 +43,12 @@ export function start(data: Data) {
 
 export function perform(analysis: string, action: Action) {
   const said = action.type === "say" ? action.text : null;
-  return work(analysis, { type: "in", analysis, action }, "Working", said);
+  return work(analysis, { type: "in", analysis, action }, "Working", { action, said, problem: null, notices: [] });
 }
 
 export function openAnalysis(analysis: string) {
   useStore.setState({ current: analysis, homeProblem: null });
-  return work(analysis, { type: "in", analysis, action: { type: "open" } }, "Opening");
+  return work(analysis, opening(analysis), "Opening");
 }
 
 export function goHome() {
@@ -72,23 +59,9 @@ export function stop(key: string) {
   return send({ type: "stop", analysis: key === STARTING ? null : key });
 }
 
-export async function listAnalyses() {
-  try {
-    const reply = await send({ type: "list" });
-    if (reply.type === "analyses") useStore.setState({ analyses: reply.value });
-  } catch (thrown) {
-    useStore.setState({ homeProblem: asProblem(thrown) });
-  }
-}
-
-export async function preparePython() {
-  useStore.setState({ setupProblem: null });
-  try {
-    await send({ type: "setup" }, (event) => {
-      if (event.type === "setup") useStore.setState({ setup: event });
-    });
-  } catch (thrown) {
-    useStore.setState({ setupProblem: asProblem(thrown) });
-  }
-  useStore.setState({ setup: null });
+/** On Home it starts an analysis. An open one first asks what the data is for. */
+export function giveData(data: Data) {
+  const { current } = useStore.getState();
+  if (current === null) void start(data);
+  else if (current !== STARTING) useStore.setState({ offered: data });
 }

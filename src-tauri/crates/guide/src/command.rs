@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use workings_analysis::{Chart, Comparison, Rows, Version, Worth};
-use workings_reader::{Look, Reading};
+use workings_reader::{Look, Reading, ValueCount};
 
 use crate::{Query, SettingsAction, SettingsReply, Summary, View, WorkbookAction, WorkbookReply};
 
@@ -157,6 +157,7 @@ pub enum Reply {
     /// None where the script gave no rows.
     Rows(Option<Rows>),
     Settings(SettingsReply),
+    Distributions(Vec<Vec<ValueCount>>),
     Worth(Worth),
     Versions(Vec<Version>),
     Comparison(Comparison),

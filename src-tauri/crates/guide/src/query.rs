@@ -5,6 +5,7 @@ use std::path::{Component, PathBuf};
 use serde::Deserialize;
 use ts_rs::TS;
 use workings_analysis::{Figure, Page, Row, Rows};
+use workings_reader::ValueCount;
 
 use crate::request::Request;
 use crate::{Problem, Reply, Result};
@@ -19,6 +20,10 @@ pub enum Query {
     TableRows {
         table: String,
         page: Page,
+    },
+    /// For each column, its values in a few bins.
+    Distributions {
+        table: String,
     },
     ChangeRows {
         change: String,
@@ -58,6 +63,7 @@ impl Request<'_> {
         let (analysis, run) = (self.analysis, &self.quietly());
         Ok(match query {
             Query::TableRows { table, page } => Reply::Rows(self.table_rows(&table, page)?),
+            Query::Distributions { table } => Reply::Distributions(self.distributions(&table)?),
             Query::ChangeRows { change, page } => Reply::Rows(analysis.change_rows(&change, page, run)?),
             Query::FigureRows { figure, page } => Reply::Rows(analysis.figure_rows(figure, page, run)?),
             Query::ChangeWorth { change } => Reply::Worth(analysis.change_worth(&change, run)?),
@@ -83,6 +89,12 @@ impl Request<'_> {
             let columns = table.look().columns.iter().map(|column| column.name.clone()).collect();
             Rows { total, available: total, columns, rows: rows.collect() }
         }))
+    }
+
+    fn distributions(&self, name: &str) -> Result<Vec<Vec<ValueCount>>> {
+        let tables = self.analysis.tables()?;
+        let named = tables.iter().filter(|named| named.name == name).map(|named| &named.table);
+        Ok(named.flat_map(|table| (0..table.look().columns.len()).map(|index| table.distribution(index))).collect())
     }
 
     /// Only folders, and only the analysis's own: opening a file could run it.

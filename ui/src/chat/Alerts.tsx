@@ -1,0 +1,53 @@
+/** What the user must not miss, each with the way on from it. */
+
+import { Notice } from "../parts/Notice";
+import { showPane } from "../state/place";
+import type { Session } from "../state/session";
+import { updateSession } from "../state/store";
+import { perform } from "../state/work";
+import { OpenMentioned } from "../workbook/OpenMentioned";
+
+export function Alerts({ id, session: { view, problem, notices, progress } }: { id: string; session: Session }) {
+  const dismiss = (change: Partial<Session>) => updateSession(id, (session) => ({ ...session, ...change }));
+  const rerun = () => perform(id, { type: "rerun" });
+  const outOfDate = view?.step.type === "card" && !progress ? view.outOfDate : [];
+  return (
+    <div className="alerts stack">
+      {notices.map((text) => (
+        <Notice
+          key={text}
+          tone="info"
+          text={text}
+          onDismiss={() => dismiss({ notices: notices.filter((other) => other !== text) })}
+        >
+          <OpenMentioned analysis={id} text={text} />
+        </Notice>
+      ))}
+      {outOfDate.length > 0 && (
+        <Notice tone="info" text={outOfDate.join("\n")}>
+          <button type="button" className="small" onClick={rerun}>
+            Run again
+          </button>
+        </Notice>
+      )}
+      {problem && (
+        <Notice
+          tone={problem.code === "stopped" ? "info" : "problem"}
+          text={problem.code === "stopped" ? "Stopped. Nothing was lost." : problem.message}
+          onDismiss={() => dismiss({ problem: null })}
+        >
+          {problem.code === "unconfined" && (
+            <>
+              <button type="button" className="small" onClick={() => showPane("Script")}>
+                Read the script
+              </button>
+              <button type="button" className="small" onClick={() => perform(id, { type: "allowScript" }).then(rerun)}>
+                I trust it, run it
+              </button>
+            </>
+          )}
+        </Notice>
+      )}
+    </div>
+  );
+}

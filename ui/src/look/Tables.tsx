@@ -1,0 +1,38 @@
+/** The start of the conversation: each table's first look, and how it was read. */
+
+import { SlidersHorizontal } from "lucide-react";
+import { useState } from "react";
+import type { Action } from "../types/Action";
+import type { View } from "../types/View";
+import { Corrections } from "./Corrections";
+import { FirstLook } from "./FirstLook";
+import { Answered, Guesses } from "./Guesses";
+
+interface Props {
+  view: View;
+  folded: boolean;
+  busy: boolean;
+  act: (action: Action) => void;
+}
+
+export function Tables({ view, folded, busy, act }: Props) {
+  const [correcting, setCorrecting] = useState<string | null>(null);
+  const corrected = view.tables.find((table) => table.name === correcting);
+  const step = view.step.type;
+  return (
+    <>
+      {view.tables.map(({ name, files, look }) => (
+        <FirstLook key={name} title={files.join(", ")} look={look} folded={folded}>
+          <button type="button" className="quiet small" disabled={busy} onClick={() => setCorrecting(name)}>
+            <SlidersHorizontal size={14} /> Not read right? Correct it
+          </button>
+        </FirstLook>
+      ))}
+      {corrected && <Corrections table={corrected} act={act} onClose={() => setCorrecting(null)} />}
+      {step !== "sheet" && view.oneRow && <p>{view.oneRow}</p>}
+      <Answered view={view} act={act} />
+      {/* Once there is a card they stand beside it, and while a question is open they would only distract. */}
+      {(step === "question" || step === "plan") && <Guesses view={view} act={act} />}
+    </>
+  );
+}

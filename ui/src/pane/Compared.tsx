@@ -1,0 +1,66 @@
+import { formatBeside, movement } from "../card/movement";
+import { query } from "../engine";
+import { Notice } from "../parts/Notice";
+import { Printout } from "../parts/Printout";
+import { useFetched } from "../parts/useFetched";
+
+const DIFF_LINES: Record<string, string> = { "+": "diff-added", "-": "diff-removed", "@": "muted" };
+
+interface Props {
+  analysis: string;
+  from: number;
+  to: number;
+}
+
+export function Compared({ analysis, from, to }: Props) {
+  const { value, problem } = useFetched(() => query(analysis, { type: "compare", from, to }, "comparison"));
+  if (problem) return <Notice tone="problem" text={problem.message} />;
+  if (!value) return null;
+  const { figures, differences, script } = value;
+  return (
+    <div className="compared stack">
+      {figures.length === 0 ? (
+        <p>The key figures are the same.</p>
+      ) : (
+        <table className="data-table">
+          <thead>
+            <tr>
+              <th scope="col">Key figure</th>
+              {[`Version ${from}`, `Version ${to}`, "Change"].map((heading) => (
+                <th key={heading} scope="col" className="numeric">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {figures.map(({ label, format, from, to }) => (
+              <tr key={label}>
+                <th scope="row" title={label}>
+                  {label}
+                </th>
+                <td className="numeric">{formatBeside(from, to, format)}</td>
+                <td className="numeric">{formatBeside(to, from, format)}</td>
+                <td className="numeric">{movement(from, to, format)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {differences.map((text) => (
+        <p key={text}>{text}</p>
+      ))}
+      {script ? (
+        <Printout>
+          {[...script.trimEnd().split("\n").entries()].map(([number, line]) => (
+            <div key={number} className={DIFF_LINES[line.charAt(0)]}>
+              {line}
+            </div>
+          ))}
+        </Printout>
+      ) : (
+        <p className="muted">The script is the same.</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import "./parts.css";
+
+interface Props {
+  summary: ReactNode;
+  className?: string;
+  startsOpen?: boolean;
+  /** Drawn only while open, so it may be large or fetch something. */
+  children: ReactNode;
+}
+
+export function Disclosure({ summary, className = "", startsOpen = false, children }: Props) {
+  const [open, setOpen] = useState(startsOpen);
+  return (
+    <details
+      className={`disclosure ${className}`}
+      open={open}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>
+        <ChevronRight size={14} /> {summary}
+      </summary>
+      {open && children}
+    </details>
+  );
+}

@@ -1,0 +1,27 @@
+/** The list of analyses. */
+
+import { request, send } from "../engine";
+import { withView } from "./session";
+import { forgetSession, updateSession, useStore } from "./store";
+import { report } from "./toast";
+
+export function listAnalyses() {
+  return report(async () => useStore.setState({ analyses: await request({ type: "list" }, "analyses") }));
+}
+
+export function renameAnalysis(analysis: string, name: string) {
+  return report(async () => {
+    const view = await request({ type: "rename", analysis, name }, "view");
+    updateSession(analysis, (session) => withView(session, view));
+    await listAnalyses();
+  });
+}
+
+export function trashAnalysis(analysis: string, name: string) {
+  return report(async () => {
+    await send({ type: "trash", analysis });
+    forgetSession(analysis);
+    await listAnalyses();
+    return `“${name}” is now in your computer’s trash.`;
+  });
+}

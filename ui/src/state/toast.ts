@@ -1,0 +1,20 @@
+import { asProblem } from "../engine";
+import { useStore } from "./store";
+
+/** Does something beside the conversation. Shows the sentence that it gives, or why it failed. */
+export async function report(task: () => Promise<unknown>) {
+  try {
+    const text = await task();
+    if (typeof text === "string") useStore.setState({ toast: { text, failed: false } });
+  } catch (thrown) {
+    useStore.setState({ toast: { text: asProblem(thrown).message, failed: true } });
+  }
+}
+
+/** For a dialog that gives the path saved to, or null if it was cancelled. */
+export function reportSaving(saving: () => Promise<string | null>) {
+  return report(async () => {
+    const path = await saving();
+    return path && `Saved to ${path}`;
+  });
+}
