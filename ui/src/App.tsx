@@ -6,6 +6,7 @@ import { useWiderThan } from "./frame/useWiderThan";
 import { Home } from "./home/Home";
 import { Intake } from "./intake/Intake";
 import { Pane, panesOf } from "./pane/Pane";
+import { Settings } from "./settings/Settings";
 import { Sidebar } from "./sidebar/Sidebar";
 import { usePlace } from "./state/place";
 import { useSession, useStore } from "./state/store";
@@ -15,6 +16,7 @@ const THREE_COLUMNS = 1560;
 
 export function App() {
   const current = useStore((state) => state.current);
+  const settingsOpen = useStore((state) => state.settingsOpen);
   const session = useSession();
   const view = session?.view ?? null;
   const pane = usePlace((place) => (view && panesOf(view).find((name) => name === place.pane)) ?? null);
@@ -37,6 +39,7 @@ export function App() {
       ) : (
         <Home />
       )}
+      {settingsOpen && <Settings />}
       <Intake />
       <Toast />
     </div>

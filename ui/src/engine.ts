@@ -25,17 +25,19 @@ export async function send(command: Command, hear: (event: Event) => void = () =
   }
 }
 
-type Valued = Extract<Reply, { value: unknown }>;
-type ValueOf<Kind> = Extract<Valued, { type: Kind }>["value"];
+type ValueOf<Tagged, Kind> = Tagged extends { type: Kind; value: infer Value } ? Value : never;
 
-/** For a command that has one kind of reply. */
-export async function request<Kind extends Valued["type"]>(command: Command, kind: Kind): Promise<ValueOf<Kind>> {
-  const reply = await send(command);
+/** The value of a reply that can only be of this kind. */
+export function unwrap<Tagged extends { type: string; value?: unknown }, Kind extends Tagged["type"]>(reply: Tagged, kind: Kind) {
   if (reply.type !== kind) throw new Error(`The engine gave “${reply.type}” in the place of “${kind}”.`);
-  return (reply as Valued).value as ValueOf<Kind>;
+  return reply.value as ValueOf<Tagged, Kind>;
 }
 
-export function query<Kind extends Valued["type"]>(analysis: string, query: Query, kind: Kind) {
+export async function request<Kind extends Reply["type"]>(command: Command, kind: Kind) {
+  return unwrap(await send(command), kind);
+}
+
+export function query<Kind extends Reply["type"]>(analysis: string, query: Query, kind: Kind) {
   return request({ type: "query", analysis, query }, kind);
 }
 

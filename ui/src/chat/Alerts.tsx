@@ -1,13 +1,14 @@
 /** What the user must not miss, each with the way on from it. */
 
 import { Notice } from "../parts/Notice";
+import { openSettings } from "../settings/commands";
 import { showPane } from "../state/place";
 import type { Session } from "../state/session";
 import { updateSession } from "../state/store";
 import { perform } from "../state/work";
 import { OpenMentioned } from "../workbook/OpenMentioned";
 
-export function Alerts({ id, session: { view, problem, notices, progress } }: { id: string; session: Session }) {
+export function Alerts({ id, session: { view, problem, notices, progress, action } }: { id: string; session: Session }) {
   const dismiss = (change: Partial<Session>) => updateSession(id, (session) => ({ ...session, ...change }));
   const rerun = () => perform(id, { type: "rerun" });
   const outOfDate = view?.step.type === "card" && !progress ? view.outOfDate : [];
@@ -36,6 +37,19 @@ export function Alerts({ id, session: { view, problem, notices, progress } }: { 
           text={problem.code === "stopped" ? "Stopped. Nothing was lost." : problem.message}
           onDismiss={() => dismiss({ problem: null })}
         >
+          {problem.code === "model" && action && (
+            <>
+              <button type="button" className="small" onClick={() => perform(id, { type: "useBuiltin", on: true }).then(() => perform(id, action))}>
+                Ask the built-in analyst
+              </button>
+              <button type="button" className="small" onClick={() => perform(id, action)}>
+                Try again
+              </button>
+              <button type="button" className="small" onClick={openSettings}>
+                Open Settings
+              </button>
+            </>
+          )}
           {problem.code === "unconfined" && (
             <>
               <button type="button" className="small" onClick={() => showPane("Script")}>

@@ -1,16 +1,25 @@
 import type { Session } from "../state/session";
-import { perform } from "../state/work";
+import { useEffect } from "react";
+import { WhoAnswers } from "./WhoAnswers";
+import { perform, suggest } from "../state/work";
 import { Alerts } from "./Alerts";
 import { Composer } from "./Composer";
 import { Thread } from "./Thread";
 import "./chat.css";
 
 export function Conversation({ id, session }: { id: string; session: Session }) {
+  const { view } = session;
+  const busy = session.progress !== null;
+  useEffect(() => {
+    if (view?.maySuggest && !busy) void suggest(view);
+  }, [view, busy]);
+
   return (
     <div className="conversation">
       <Thread session={session} act={(action) => perform(id, action)} />
       <Alerts id={id} session={session} />
-      <Composer id={id} step={session.view?.step.type} busy={session.progress !== null} />
+      <Composer id={id} step={view?.step.type} busy={busy} />
+<WhoAnswers view={view} busy={busy} />
     </div>
   );
 }

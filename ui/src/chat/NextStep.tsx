@@ -16,10 +16,16 @@ interface Props {
 export function NextStep({ view, busy, act }: Props) {
   const { step } = view;
   const choice = (text: string, action: Action): Choice => ({ text, choose: () => act(action) });
+  // A question about new data can be left, for the results that there were.
+  const cancel = view.version !== null && (
+    <button type="button" className="quiet" onClick={() => act({ type: "cancel" })}>
+      Cancel
+    </button>
+  );
   switch (step.type) {
     case "sheet": {
       const sheets = step.sheets.map((sheet) => choice(sheet, { type: "chooseSheet", table: step.table, sheet }));
-      return <Ask question="Which sheet should I use?" choices={sheets} busy={busy} />;
+      return <Ask question="Which sheet should I use?" choices={sheets} busy={busy}>{cancel}</Ask>;
     }
     case "check": {
       const { table, id, question, options } = step.check;
@@ -30,6 +36,7 @@ export function NextStep({ view, busy, act }: Props) {
             You choose
           </button>
           <span className="fine-print">I take the likelier, and you can change it later.</span>
+{cancel}
         </Ask>
       );
     }

@@ -1,4 +1,4 @@
-import { TypedWarning } from "../card/unverified";
+import { TypedWarning, typedIn, typedWarning } from "../card/unverified";
 import { ChartFigure } from "../charts/ChartFigure";
 import { saveFile } from "../engine";
 import { Notice } from "../parts/Notice";
@@ -40,7 +40,7 @@ export function Said({ text }: { text: string }) {
 
 export function Wording({ message: { from, text, unverified, work } }: { message: Message }) {
   if (from === "problem") return <Notice tone="problem" text={text} />;
-  const typed = unverified.map((number) => number.text);
+  const typed = unverified.filter(({ where }) => where !== "chart").map((number) => number.text);
   return (
     <div className="wording">
       {/* Only a model writes Markdown. Elsewhere a star is part of a name in the user's file. */}
@@ -51,12 +51,12 @@ export function Wording({ message: { from, text, unverified, work } }: { message
 }
 
 /** Everything that comes with a reply besides its words. */
-export function Enclosures({ analysis, message: { charts, exports, work, suggestions }, latest, act }: Props) {
+export function Enclosures({ analysis, message: { charts, exports, work, suggestions, unverified }, latest, act }: Props) {
   return (
     <>
       {[...charts.entries()].map(([position, chart]) => (
         <div key={position} className="reply-chart panel">
-          <ChartFigure chart={chart} saveFile={saveFile} />
+          <ChartFigure chart={chart} saveFile={saveFile} warning={typedWarning(typedIn(unverified, "chart", position))} />
         </div>
       ))}
       {exports.map((made) => (

@@ -43,9 +43,10 @@ export function Versions({ analysis, busy }: { analysis: string; busy: boolean }
                 </button>
               )}
             </div>
+            <p className="fine-print">{what.join(" · ")}</p>
             <p>{answer}</p>
             <p className="fine-print">
-              {[...what, files.join(", "), `${formatCount(rowsUsed)} of ${plural(rowsTotal, "row")}`].join(" · ")}
+              {[files.join(", "), `${formatCount(rowsUsed)} of ${plural(rowsTotal, "row")}`].join(" · ")}
             </p>
             {!current && onCard !== undefined && (
               <Disclosure summary={`Compare with version ${onCard}`}>

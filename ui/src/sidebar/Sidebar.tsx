@@ -1,7 +1,7 @@
-import { Plus, Search } from "lucide-react";
+import { Plus, Search, Settings } from "lucide-react";
 import { useState } from "react";
 import logo from "../../../src-tauri/icons/icon.svg";
-import { SettingsButton } from "../settings/SettingsButton";
+import { openSettings } from "../settings/commands";
 import { renameAnalysis, trashAnalysis } from "../state/analyses";
 import { useStore } from "../state/store";
 import { goHome, openAnalysis } from "../state/work";
@@ -53,7 +53,9 @@ export function Sidebar() {
         )}
       </ul>
       <Setup />
-      <SettingsButton />
+      <button type="button" className="quiet sidebar-action" onClick={openSettings}>
+<Settings size={16} /> Settings
+</button>
     </nav>
   );
 }

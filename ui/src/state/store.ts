@@ -20,6 +20,7 @@ interface State {
   setupProblem: Problem | null;
   /** Why the last data could not be used, or the last analysis not opened. */
   homeProblem: Problem | null;
+  settingsOpen: boolean;
   /** Data given to an open analysis, until the user says what it is for. */
   offered: Data | null;
   /** The outcome of something done beside the conversation, such as saving a file. */
@@ -33,6 +34,7 @@ export const useStore = create<State>(() => ({
   setup: null,
   setupProblem: null,
   homeProblem: null,
+  settingsOpen: false,
   offered: null,
   toast: null,
 }));

@@ -5,6 +5,7 @@ import type { Action } from "../types/Action";
 import type { Command } from "../types/Command";
 import type { Data } from "../types/Data";
 import type { Event } from "../types/Event";
+import type { View } from "../types/View";
 import { listAnalyses } from "./analyses";
 import { type Session, withEvent, withView } from "./session";
 import { forgetSession, STARTING, updateSession, useStore } from "./store";
@@ -41,9 +42,24 @@ export function start(data: Data) {
   return work(STARTING, { type: "start", data }, "Reading your data");
 }
 
-export function perform(analysis: string, action: Action) {
+export async function perform(analysis: string, action: Action) {
+  if (useStore.getState().sessions[analysis]?.progress) {
+    return useStore.setState({ toast: { text: "One moment: this analysis is still working.", failed: false } });
+  }
   const said = action.type === "say" ? action.text : null;
   return work(analysis, { type: "in", analysis, action }, "Working", { action, said, problem: null, notices: [] });
+}
+
+/** Has the model suggest questions while the user is free to go on. If they have, its suggestions are dropped. */
+export async function suggest(asked: View) {
+  const outcome = await request({ type: "in", analysis: asked.analysis, action: { type: "suggest" } }, "view").catch(asProblem);
+  const session = useStore.getState().sessions[asked.analysis];
+  if (session?.view !== asked || session.progress) return;
+  updateSession(asked.analysis, () =>
+    "code" in outcome
+      ? { ...session, notices: [...session.notices, `These questions are the built-in analyst’s. ${outcome.message}`] }
+      : withView(session, outcome),
+  );
 }
 
 export function openAnalysis(analysis: string) {
