@@ -34,7 +34,13 @@ export class Window {
   async launch(args: string[] = [], env: NodeJS.ProcessEnv = {}) {
     const [port, nativePort] = [await freePort(), await freePort()];
     this.driver = spawn("tauri-driver", ["--port", `${port}`, "--native-port", `${nativePort}`], {
-      env: { ...process.env, WORKINGS_HOME: this.home, WORKINGS_SETTINGS: join(this.scratch, "settings.json"), XDG_DATA_HOME: join(this.scratch, "data"), ...env },
+      env: {
+        ...process.env,
+        WORKINGS_HOME: this.home,
+        WORKINGS_SETTINGS: join(this.scratch, "settings.json"),
+        XDG_DATA_HOME: join(this.scratch, "data"),
+        ...env,
+      },
       stdio: "ignore",
       detached: true,
     });

@@ -28,7 +28,10 @@ export async function send(command: Command, hear: (event: Event) => void = () =
 type ValueOf<Tagged, Kind> = Tagged extends { type: Kind; value: infer Value } ? Value : never;
 
 /** The value of a reply that can only be of this kind. */
-export function unwrap<Tagged extends { type: string; value?: unknown }, Kind extends Tagged["type"]>(reply: Tagged, kind: Kind) {
+export function unwrap<Tagged extends { type: string; value?: unknown }, Kind extends Tagged["type"]>(
+  reply: Tagged,
+  kind: Kind,
+) {
   if (reply.type !== kind) throw new Error(`The engine gave “${reply.type}” in the place of “${kind}”.`);
   return reply.value as ValueOf<Tagged, Kind>;
 }

@@ -8,7 +8,13 @@ import { updateSession } from "../state/store";
 import { perform } from "../state/work";
 import { OpenMentioned } from "../workbook/OpenMentioned";
 
-export function Alerts({ id, session: { view, problem, notices, progress, action } }: { id: string; session: Session }) {
+export function Alerts({
+  id,
+  session: { view, problem, notices, progress, action },
+}: {
+  id: string;
+  session: Session;
+}) {
   const dismiss = (change: Partial<Session>) => updateSession(id, (session) => ({ ...session, ...change }));
   const rerun = () => perform(id, { type: "rerun" });
   const outOfDate = view?.step.type === "card" && !progress ? view.outOfDate : [];
@@ -39,7 +45,11 @@ export function Alerts({ id, session: { view, problem, notices, progress, action
         >
           {problem.code === "model" && action && (
             <>
-              <button type="button" className="small" onClick={() => perform(id, { type: "useBuiltin", on: true }).then(() => perform(id, action))}>
+              <button
+                type="button"
+                className="small"
+                onClick={() => perform(id, { type: "useBuiltin", on: true }).then(() => perform(id, action))}
+              >
                 Ask the built-in analyst
               </button>
               <button type="button" className="small" onClick={() => perform(id, action)}>

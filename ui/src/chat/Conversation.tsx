@@ -1,10 +1,10 @@
-import type { Session } from "../state/session";
 import { useEffect } from "react";
-import { WhoAnswers } from "./WhoAnswers";
+import type { Session } from "../state/session";
 import { perform, suggest } from "../state/work";
 import { Alerts } from "./Alerts";
 import { Composer } from "./Composer";
 import { Thread } from "./Thread";
+import { WhoAnswers } from "./WhoAnswers";
 import "./chat.css";
 
 export function Conversation({ id, session }: { id: string; session: Session }) {
@@ -19,7 +19,7 @@ export function Conversation({ id, session }: { id: string; session: Session }) 
       <Thread session={session} act={(action) => perform(id, action)} />
       <Alerts id={id} session={session} />
       <Composer id={id} step={view?.step.type} busy={busy} />
-<WhoAnswers view={view} busy={busy} />
+      <WhoAnswers view={view} busy={busy} />
     </div>
   );
 }

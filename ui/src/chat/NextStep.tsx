@@ -25,7 +25,11 @@ export function NextStep({ view, busy, act }: Props) {
   switch (step.type) {
     case "sheet": {
       const sheets = step.sheets.map((sheet) => choice(sheet, { type: "chooseSheet", table: step.table, sheet }));
-      return <Ask question="Which sheet should I use?" choices={sheets} busy={busy}>{cancel}</Ask>;
+      return (
+        <Ask question="Which sheet should I use?" choices={sheets} busy={busy}>
+          {cancel}
+        </Ask>
+      );
     }
     case "check": {
       const { table, id, question, options } = step.check;
@@ -36,7 +40,7 @@ export function NextStep({ view, busy, act }: Props) {
             You choose
           </button>
           <span className="fine-print">I take the likelier, and you can change it later.</span>
-{cancel}
+          {cancel}
         </Ask>
       );
     }

@@ -51,12 +51,21 @@ export function Wording({ message: { from, text, unverified, work } }: { message
 }
 
 /** Everything that comes with a reply besides its words. */
-export function Enclosures({ analysis, message: { charts, exports, work, suggestions, unverified }, latest, act }: Props) {
+export function Enclosures({
+  analysis,
+  message: { charts, exports, work, suggestions, unverified },
+  latest,
+  act,
+}: Props) {
   return (
     <>
       {[...charts.entries()].map(([position, chart]) => (
         <div key={position} className="reply-chart panel">
-          <ChartFigure chart={chart} saveFile={saveFile} warning={typedWarning(typedIn(unverified, "chart", position))} />
+          <ChartFigure
+            chart={chart}
+            saveFile={saveFile}
+            warning={typedWarning(typedIn(unverified, "chart", position))}
+          />
         </div>
       ))}
       {exports.map((made) => (

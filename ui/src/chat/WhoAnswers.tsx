@@ -9,7 +9,9 @@ export function WhoAnswers({ view, busy }: { view: View | null; busy: boolean })
   const offline = model === null || builtin;
   return (
     <div className="who-answers">
-      <span className="one-line">{offline ? "Built-in analyst. Nothing leaves this computer." : `Answered by ${model}.`}</span>
+      <span className="one-line">
+        {offline ? "Built-in analyst. Nothing leaves this computer." : `Answered by ${model}.`}
+      </span>
       <button
         type="button"
         disabled={busy && model !== null}

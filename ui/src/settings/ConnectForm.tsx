@@ -20,7 +20,9 @@ interface Props {
 }
 
 export function ConnectForm({ settings: { presets, connected, key: keyKept }, onChanged }: Props) {
-  const [provider, setProvider] = useState(connected ? (presets.find(({ url }) => url === connected.url)?.name ?? OTHER) : "");
+  const [provider, setProvider] = useState(
+    connected ? (presets.find(({ url }) => url === connected.url)?.name ?? OTHER) : "",
+  );
   const [url, setUrl] = useState(connected?.url ?? "");
   const [typedKey, setKey] = useState("");
   const [model, setModel] = useState(connected?.model ?? "");
@@ -90,11 +92,20 @@ export function ConnectForm({ settings: { presets, connected, key: keyKept }, on
         <>
           <div className="connect-pair">
             <Field label="Address" hint={fault}>
-              {(id) => <input id={id} spellCheck={false} value={url} onChange={(event) => moveTo(event.target.value)} />}
+              {(id) => (
+                <input id={id} spellCheck={false} value={url} onChange={(event) => moveTo(event.target.value)} />
+              )}
             </Field>
             <Field label={needsKey ? "Key" : "Key, if it needs one"}>
               {(id) => (
-                <input id={id} type="password" autoComplete="off" placeholder={keyIsKept ? "Kept from before" : undefined} value={typedKey} onChange={(event) => setKey(event.target.value)} />
+                <input
+                  id={id}
+                  type="password"
+                  autoComplete="off"
+                  placeholder={keyIsKept ? "Kept from before" : undefined}
+                  value={typedKey}
+                  onChange={(event) => setKey(event.target.value)}
+                />
               )}
             </Field>
           </div>
@@ -104,7 +115,9 @@ export function ConnectForm({ settings: { presets, connected, key: keyKept }, on
                 {models.length > 0 ? (
                   <select id={id} value={model} onChange={(event) => setModel(event.target.value)}>
                     {[...new Set([model, ...models])].toSorted().map((name) => (
-                      <option key={name} value={name}>{name || "Choose one"}</option>
+                      <option key={name} value={name}>
+                        {name || "Choose one"}
+                      </option>
                     ))}
                   </select>
                 ) : (
@@ -117,7 +130,11 @@ export function ConnectForm({ settings: { presets, connected, key: keyKept }, on
             )}
           </Field>
           <label className="row">
-            <input type="checkbox" checked={secondOpinion} onChange={(event) => setSecondOpinion(event.target.checked)} />
+            <input
+              type="checkbox"
+              checked={secondOpinion}
+              onChange={(event) => setSecondOpinion(event.target.checked)}
+            />
             Get a second opinion on each answer <span className="muted">(slower)</span>
           </label>
           {reachable && <Notice tone="info" text={notice ?? "This address is on your own computer."} />}

@@ -34,7 +34,12 @@ export function Settings() {
     <Dialog title="Settings" onClose={close}>
       <div className="setting">
         <h3>Appearance</h3>
-        <Segments label="Appearance" choices={THEMES} chosen={theme} onChoose={(theme) => usePlace.setState({ theme })} />
+        <Segments
+          label="Appearance"
+          choices={THEMES}
+          chosen={theme}
+          onChoose={(theme) => usePlace.setState({ theme })}
+        />
       </div>
       <h3>Model</h3>
       {problem && <Notice tone="problem" text={problem.message} />}

@@ -54,8 +54,8 @@ export function Sidebar() {
       </ul>
       <Setup />
       <button type="button" className="quiet sidebar-action" onClick={openSettings}>
-<Settings size={16} /> Settings
-</button>
+        <Settings size={16} /> Settings
+      </button>
     </nav>
   );
 }

@@ -52,7 +52,9 @@ export async function perform(analysis: string, action: Action) {
 
 /** Has the model suggest questions while the user is free to go on. If they have, its suggestions are dropped. */
 export async function suggest(asked: View) {
-  const outcome = await request({ type: "in", analysis: asked.analysis, action: { type: "suggest" } }, "view").catch(asProblem);
+  const outcome = await request({ type: "in", analysis: asked.analysis, action: { type: "suggest" } }, "view").catch(
+    asProblem,
+  );
   const session = useStore.getState().sessions[asked.analysis];
   if (session?.view !== asked || session.progress) return;
   updateSession(asked.analysis, () =>

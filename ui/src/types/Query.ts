@@ -2,4 +2,4 @@
 import type { Figure } from "./Figure";
 import type { Page } from "./Page";
 
-export type Query = { "type": "tableRows", table: string, page: Page, } | { "type": "distributions", table: string, } | { "type": "changeRows", change: string, page: Page, } | { "type": "figureRows", figure: Figure, page: Page, } | { "type": "changeWorth", change: string, } | { "type": "answerWorth", table: string, id: string, option: string, } | { "type": "versions" } | { "type": "compare", from: number, to: number, } | { "type": "export", path: string, } | { "type": "reveal", folder: string, };
+export type Query = { "type": "tableRows", table: string, page: Page, } | { "type": "distributions", table: string, } | { "type": "changeRows", change: string, page: Page, } | { "type": "figureRows", figure: Figure, page: Page, } | { "type": "changeWorth", change: string, } | { "type": "answerWorth", table: string, id: string, option: string, } | { "type": "complete", text: string, } | { "type": "versions" } | { "type": "compare", from: number, to: number, } | { "type": "export", path: string, } | { "type": "reveal", folder: string, };

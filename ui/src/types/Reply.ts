@@ -9,4 +9,4 @@ import type { View } from "./View";
 import type { WorkbookReply } from "./WorkbookReply";
 import type { Worth } from "./Worth";
 
-export type Reply = { "type": "done" } | { "type": "analyses", "value": Array<Summary> } | { "type": "view", "value": View } | { "type": "workbook", "value": WorkbookReply } | { "type": "rows", "value": Rows | null } | { "type": "settings", "value": SettingsReply } | { "type": "distributions", "value": Array<Array<ValueCount>> } | { "type": "worth", "value": Worth } | { "type": "versions", "value": Array<Version> } | { "type": "comparison", "value": Comparison };
+export type Reply = { "type": "done" } | { "type": "analyses", "value": Array<Summary> } | { "type": "view", "value": View } | { "type": "workbook", "value": WorkbookReply } | { "type": "rows", "value": Rows | null } | { "type": "settings", "value": SettingsReply } | { "type": "distributions", "value": Array<Array<ValueCount>> } | { "type": "completions", "value": Array<string> } | { "type": "worth", "value": Worth } | { "type": "versions", "value": Array<Version> } | { "type": "comparison", "value": Comparison };

@@ -158,6 +158,7 @@ pub enum Reply {
     Rows(Option<Rows>),
     Settings(SettingsReply),
     Distributions(Vec<Vec<ValueCount>>),
+    Completions(Vec<String>),
     Worth(Worth),
     Versions(Vec<Version>),
     Comparison(Comparison),
