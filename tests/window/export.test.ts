@@ -75,6 +75,26 @@ test("with no locale set, numbers read as in English", async () => {
   expect(await page.$(".kpi-value").getText()).toBe("€48,210.50");
 });
 
+test("a chart saves as a PNG of twice its size, on white even in the dark theme", async () => {
+  await show("saving", GALLERY.ordinary);
+  const saved = await page.execute(async () => {
+    document.documentElement.dataset.theme = "dark";
+    const file = await new Promise<Blob>((caught) => {
+      HTMLAnchorElement.prototype.click = () => {};
+      URL.createObjectURL = (blob) => {
+        caught(blob as Blob);
+        return "";
+      };
+      document.querySelector<HTMLElement>("[aria-label='Save as PNG']")?.click();
+    });
+    const picture = await createImageBitmap(file);
+    const canvas = document.createElement("canvas").getContext("2d");
+    canvas?.drawImage(picture, 0, 0);
+    return { width: picture.width, corner: [...(canvas?.getImageData(2, 2, 1, 1).data ?? [])] };
+  });
+  expect(saved).toEqual({ width: 1536, corner: [255, 255, 255, 255] });
+});
+
 test.each(["light", "dark"])("axe finds nothing in the %s theme", async (theme) => {
   await show(theme, { ...GALLERY.names, findings: GALLERY.ordinary.findings, charts: GALLERY.forms.charts.slice(-2) });
   await page.execute((name) => document.documentElement.setAttribute("data-theme", name), theme);

@@ -170,6 +170,9 @@ const names = complete({
 const extremes = complete({
   charts: [
     chartOf({ title: "One point", type: "line" }, ["2025-03-09"], ["Sales"]),
+    chartOf({ title: "Series that take turns", yLabel: "Sales" }, MONTHS, ["Sales", "Part of a month"], (index, row) =>
+      Number(index === 11) === row ? wave(index, 0) : null,
+    ),
     chartOf({ title: "One bar of nothing" }, ["Riverside"], ["Sales"], () => 0),
     chartOf(
       { title: "Missing months", type: "line" },

@@ -135,6 +135,12 @@ export function runs(grid: Grid, series: GridSeries): Point[][] {
   return found;
 }
 
+/** How many bars stand side by side at a key: one if they are piled, or if the series take turns. */
+export function barsAbreast(grid: Grid, stacked: boolean): number {
+  const takeTurns = new Set(grid.points.map((point) => point.key)).size === grid.points.length;
+  return stacked || takeTurns ? 1 : grid.series.length;
+}
+
 /** Where each point starts and ends: from zero, or piled on the series before it, gains and losses apart. */
 export function spans(points: Point[], stacked: boolean): { point: Point; from: number; to: number }[] {
   const gains = new Map<Key, number>();

@@ -22,7 +22,8 @@ export function seriesSwatches(grid: Grid, room: Room): Swatch[] {
 export function header(grid: Grid, room: Room, swatches: Swatch[]): { marks: Plot.Markish[]; height: number } {
   const { ruler, width } = room;
   const measured = grid.chart.yLabel || (grid.series.length === 1 ? grid.series[0]?.name : undefined);
-  const heading = measured ? [{ x: 0, y: ROW / 2, text: ruler.wrap(measured, width - 2, 1) }] : [];
+  const isInLegend = swatches.some((swatch) => swatch.text === measured);
+  const heading = measured && !isInLegend ? [{ x: 0, y: ROW / 2, text: ruler.wrap(measured, width - 2, 1) }] : [];
 
   let [x, y] = [0, heading.length * ROW];
   const entries = swatches.map((swatch) => {

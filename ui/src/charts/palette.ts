@@ -31,9 +31,13 @@ function palette(charts: Chart[]): Palette {
   return new Map([...chosen].map(([name, index]) => [name, colour(index)]));
 }
 
-/** The palette of a card. Heatmaps and tables do not colour by series, so they take up no colours. */
+/** Heatmaps and tables do not colour by series, and a series named after the measure is no category. */
+const coloursCategories = (chart: Chart) =>
+  chart.type !== "heatmap" && chart.type !== "table" && chart.series[0]?.name !== chart.yLabel;
+
+/** The palette of a card. */
 export function sharedPalette(charts: Chart[]): Palette {
-  return palette(charts.filter((chart) => chart.type !== "heatmap" && chart.type !== "table"));
+  return palette(charts.filter(coloursCategories));
 }
 
 /** The shared palette if it serves this chart, or else one of its own. */

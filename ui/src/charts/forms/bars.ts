@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { formatter } from "../../format";
 import { barColours, boxes, type Drawing, labels, pixels, type Room, render, TEXT } from "../drawing";
-import { type Grid, spans } from "../grid";
+import { barsAbreast, type Grid, spans } from "../grid";
 import { header, seriesSwatches } from "../header";
 import { fits, levelNames } from "../keyAxis";
 import { LINE_HEIGHT, lineCount } from "../text";
@@ -23,7 +23,7 @@ export function bar(grid: Grid, room: Room, stacked: boolean): Drawing {
     totals.every((total, index) => way * (total - (totals[index - 1] ?? total)) <= 0),
   );
   const slot = (room.width - 60) / grid.keys.length;
-  const stands = !isRanked && slot / (stacked ? 1 : grid.series.length) >= 8 && levelNames(grid, room, slot, 1);
+  const stands = !isRanked && slot / barsAbreast(grid, stacked) >= 8 && levelNames(grid, room, slot, 1);
   return stands ? columns(grid, room, stacked) : bars(grid, room, stacked);
 }
 
@@ -40,7 +40,7 @@ function pileAxis(grid: Grid, room: Room, values: number[], left: number) {
 
 function bars(grid: Grid, room: Room, stacked: boolean): Drawing {
   const { ruler, width } = room;
-  const abreast = stacked ? 1 : grid.series.length;
+  const abreast = barsAbreast(grid, stacked);
   const keys = room.whole
     ? grid.keys
     : grid.keys.slice(0, Math.max(3, Math.floor((BARS_AT_FIRST * 1.5) / (abreast + 0.5))));
@@ -77,7 +77,7 @@ function bars(grid: Grid, room: Room, stacked: boolean): Drawing {
       point,
       colour: paint(point),
       x: x(Math.min(from, to)),
-      y: middle(point.key.at) + ((stacked ? 0 : point.origin[0]) - abreast / 2) * each,
+      y: middle(point.key.at) + ((point.origin[0] % abreast) - abreast / 2) * each,
       width: Math.abs(x(to) - x(from)),
       height: abreast > 1 ? each - 2 : each,
     }));

@@ -1,6 +1,6 @@
 import { formatter } from "../../format";
 import { barColours, boxes, type Drawing, labels, type Room, TEXT } from "../drawing";
-import { type Grid, spans } from "../grid";
+import { barsAbreast, type Grid, spans } from "../grid";
 import { LINE_HEIGHT } from "../text";
 import { upright } from "../upright";
 
@@ -11,13 +11,13 @@ export function columns(grid: Grid, room: Room, stacked: boolean): Drawing {
   const values = [0, ...all.map((span) => span.to)];
   const frame = upright(grid, room, { values, footroom: values.some((value) => value < 0) ? LINE_HEIGHT : 0 });
 
-  const abreast = stacked ? 1 : grid.series.length;
+  const abreast = barsAbreast(grid, stacked);
   const each = Math.max(1, Math.min(WIDEST, (frame.slot * 0.76) / abreast));
   const paint = barColours(grid, room);
   const spots = all.map(({ point, from, to }) => ({
     point,
     colour: paint(point),
-    x: frame.x(point.key.at) + ((stacked ? 0 : point.origin[0]) - abreast / 2) * each,
+    x: frame.x(point.key.at) + ((point.origin[0] % abreast) - abreast / 2) * each,
     y: frame.y(Math.max(from, to)),
     width: abreast > 1 && each > 5 ? each - 1 : each,
     height: Math.abs(frame.y(to) - frame.y(from)),
@@ -29,7 +29,7 @@ export function columns(grid: Grid, room: Room, stacked: boolean): Drawing {
     y: point.value < 0 ? y + height + 10 : y - 9,
     text: write(point.value),
   }));
-  const space = grid.series.length === 1 ? frame.slot : each;
+  const space = abreast === 1 ? frame.slot : each;
   const showsFigures = !stacked && room.ruler.widest(figures.map((figure) => figure.text)) <= space - 6;
 
   return frame.draw(

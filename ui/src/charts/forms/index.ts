@@ -2,7 +2,7 @@
 
 import type { Form } from "../../types/Form";
 import type { Drawing, Room } from "../drawing";
-import type { Grid } from "../grid";
+import { barsAbreast, type Grid } from "../grid";
 import { area } from "./area";
 import { bar } from "./bars";
 import { heatmap } from "./heatmap";
@@ -37,7 +37,7 @@ export function formsFor(grid: Grid): [ShownForm, ...ShownForm[]] {
 
   const isPiled = chart.stacked && series.length > 1;
   const isSequence = keys.length > 1 && (axis === "time" || chart.type === "line" || chart.type === "area");
-  const isCrowded = axis !== "category" && keys.length * series.length > MOST_COLUMNS;
+  const isCrowded = axis !== "category" && keys.length * barsAbreast(grid, false) > MOST_COLUMNS;
   const isOneMeasure = new Set(chart.series.map((one) => one.format ?? chart.format)).size === 1;
   const suits: Record<ShownForm, boolean> = {
     stacked: isPiled,

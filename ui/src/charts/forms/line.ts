@@ -58,7 +58,7 @@ function names(grid: Grid, frame: Upright): Plot.Markish[] {
 /** A line for each unbroken stretch, and a dot wherever a line alone would hide a point. */
 export function strokes(grid: Grid, room: Room, height: (point: Point) => number): Plot.Markish[] {
   const isDense = grid.points.length > 400;
-  const marksAll = !grid.regular || grid.series.length === 1;
+  const marksAll = !grid.regular || grid.points.length <= FEW_POINTS;
   const at = { x: (point: Point) => point.key.at, y: height };
   return grid.series.flatMap((series, index) => {
     const stretches = runs(grid, series);
