@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from harness import run
 
-from workings._audit.coverage import UNNAMED
+from workings._audit.uncleaned import UNNAMED
 
 
 def cases(name):

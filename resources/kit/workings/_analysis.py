@@ -2,9 +2,11 @@
 
 import ast
 
-from ._audit.coverage import Coverage
+from ._audit import notes
 from ._audit.names import relied_on, typed_names
 from ._audit.typed import Typed
+from ._audit.uncleaned import UNNAMED, infer_cleaned
+from ._audit.usage import Usage
 from ._files import write_files
 from ._rows.changes import listed
 from ._rows.ledger import thrown_away
@@ -37,9 +39,26 @@ def _refuse_unused_changes(flow: Flow) -> None:
             raise thrown_away(str(text.value) if isinstance(text, ast.Constant) else ast.unparse(text), node.lineno)
 
 
+def _settle_ledgers(run: Run) -> None:
+    """Holds each ledger against the rows that the figures really read."""
+    for ledger in list(run.book.ledgers.values()):
+        usage = Usage(run, ledger)
+        if ledger.is_cleaned:
+            run.board.notes += notes.after_cleaning(usage)
+        elif ledger.table.order == 0:
+            infer_cleaned(usage)
+            run.board.notes.append(UNNAMED)
+        elif usage.nodes:
+            infer_cleaned(usage)
+        run.board.notes += notes.on_other_rows(usage)
+    run.board.notes += notes.blank_keys(run)
+    if run.book.ledgers and run.book.tables[0] not in run.book.ledgers:
+        run.board.notes.append(f"The script does not use the table “{run.book.tables[0].name}”.")
+
+
 def _result(run: Run, question: str) -> Message:
     book, board, flow = run.book, run.board, run.script.flow
-    board.notes += Coverage(run).settle()
+    _settle_ledgers(run)
     loaded = list(book.ledgers)
     typed = Typed(run.script, loaded, [question, *board.assumptions])
     dashboard = board.dashboard() | {

@@ -81,7 +81,7 @@ class Session:
     def _rows_used(self, shown: list[ast.expr]) -> int | None:
         basis = Basis(self._run.script, self._run.book)
         views = basis.views(basis.of(shown).nodes, self._run.book.tables[0])
-        return basis.count(views) if views else None
+        return basis.count(views)
 
     def _export(self, name: str, data: Data) -> Message:
         self._files += 1

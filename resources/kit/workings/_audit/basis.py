@@ -68,14 +68,11 @@ class Basis:
         return np.flatnonzero(held[:NOWHERE]).astype(np.int32)
 
     def count(self, views: list[View]) -> int | None:
-        """How many rows the views cover. A row that a join repeated counts each time."""
+        """How many of the table's rows the views cover. Of a large table's views, only the sizes were kept."""
+        if (positions := self.positions(views)) is not None:
+            return len(positions)
         sizes = {view.rows for view in views}
-        if len({id(view.index) for view in views}) == 1 and len(sizes) == 1 and views[0].index is not None:
-            return views[0].rows
-        positions = self.positions(views)
-        if positions is None:
-            return sizes.pop() if len(views) == 1 else None
-        return max(len(positions), *sizes)
+        return sizes.pop() if len(sizes) == 1 and views[0].rows <= views[0].table.rows else None
 
     def line_of_descent(self, node: ast.expr) -> list[ast.expr]:
         """`node`, and the tables and columns that it was taken from, back to the ledger."""

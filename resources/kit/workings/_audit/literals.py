@@ -65,7 +65,10 @@ class Literals:
     def uses(self) -> list[Use]:
         checks = {part for node in self._flow.nodes if isinstance(node, ast.Assert) for part in ast.walk(node)}
         working = (node for node in self._flow.nodes if node not in checks and not self._flow.is_typed(node))
-        return [use for node in working for use in self._uses(node)]
+        loops = (node for node in self._flow.nodes if isinstance(node, ast.For | ast.comprehension))
+        ranges = (loop.iter for loop in loops if self._flow.callee(loop.iter) == "range")
+        repeats = (use for call in ranges for use in self._put_to_work("count", getattr(call, "args", ()), call))
+        return [*repeats, *(use for node in working for use in self._uses(node))]
 
     @cached_property
     def numbers(self) -> list[ast.Constant]:

@@ -23,7 +23,8 @@ Data: TypeAlias = "pd.DataFrame | pd.Series[Any]"
 NOWHERE = -1
 """The position of a row that is not in the loaded table."""
 
-_NAME = "row#"
+_NAME = "‹row›"
+"""pandas refuses to group or sort by a name that is both a column's and the index's."""
 
 
 class Tag(str):

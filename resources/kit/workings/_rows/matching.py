@@ -10,9 +10,7 @@ import pandas as pd
 from .cells import Column
 from .lineage import NOWHERE, Positions
 
-Codes: TypeAlias = npt.NDArray[np.uint64]
-
-_MIX = np.uint64(0x9E3779B97F4A7C15)
+Hashes: TypeAlias = npt.NDArray[np.uint64]
 
 
 def match(columns: list[tuple[Column, Column]], before: Positions, after: Positions) -> Positions:
@@ -22,41 +20,46 @@ def match(columns: list[tuple[Column, Column]], before: Positions, after: Positi
     and rows pair only within a group. Rows that agree in the most columns pair first.
     """
     split = len(before)
-    group = np.concatenate([before, after]).astype(np.uint64)
-    codes = [_codes(old, new) for old, new in columns]
+    group = _hashed(np.concatenate([before, after]), salt=0)
+    cells = [_hashed(_codes(old, new), salt) for salt, (old, new) in enumerate(columns, start=1)]
     partner = np.full(len(after), NOWHERE, np.int32)
     free = np.ones(split, bool)
-    for key_columns in _keys(codes, split):
+    for key in _keys(group, cells, split):
         old, new = np.flatnonzero(free), np.flatnonzero(partner == NOWHERE)
         if not len(old) or not len(new):
             break
-        found = _numbered(group, key_columns, old).get_indexer(_numbered(group, key_columns, new + split))
-        hit = found >= 0
-        partner[new[hit]] = old[found[hit]]
-        free[old[found[hit]]] = False
+        new = new[pd.Index(key[new + split]).isin(key[old])]
+        if len(new):
+            found = _numbered(key[old]).get_indexer(_numbered(key[new + split]))
+            hit = found >= 0
+            partner[new[hit]] = old[found[hit]]
+            free[old[found[hit]]] = False
     return partner
 
 
-def _codes(old: Column, new: Column) -> Codes:
+def _codes(old: Column, new: Column) -> npt.NDArray[np.intp]:
     both = pd.concat([old, new], ignore_index=True)
-    return pd.factorize(both.astype("str") if both.dtype == object else both)[0].astype(np.uint64)
+    return pd.factorize(both.astype("str") if both.dtype == object else both)[0]
 
 
-def _keys(codes: list[Codes], split: int) -> Iterator[list[Codes]]:
-    """Ever looser ways to tell rows apart: all columns, all but one, those with no new value, an id."""
-    yield codes
-    if len(codes) > 1:
-        for skipped in range(len(codes)):
-            yield codes[:skipped] + codes[skipped + 1 :]
-    if untouched := [code for code in codes if np.isin(code[split:], code[:split]).all()]:
-        yield untouched
-    yield from ([code] for code in codes if len(pd.unique(code[:split])) > 0.9 * split)
+def _hashed(codes: npt.NDArray[np.integer[Any]], salt: int) -> Hashes:
+    return pd.util.hash_array((codes.astype(np.int64) + (salt << 32)).view(np.uint64))
 
 
-def _numbered(group: Codes, columns: list[Codes], rows: npt.NDArray[np.intp]) -> "pd.Index[Any]":
-    """A hash of each row that is unique, because equal rows are numbered in turn."""
-    key = pd.util.hash_array(group[rows])
-    for column in columns:
-        key = pd.util.hash_array(key * _MIX + column[rows])
-    turn = pd.Series(key).groupby(key, sort=False).cumcount().to_numpy(np.uint64)
-    return pd.Index(key + turn * _MIX)
+def _keys(group: Hashes, cells: list[Hashes], split: int) -> Iterator[Hashes]:
+    """Ever looser ways to tell rows apart: all columns, all but one, those with no new value, an id.
+
+    A row's key is the sum of its cells' hashes, so leaving a column out is one subtraction.
+    """
+    whole = sum(cells, group)
+    yield whole
+    if len(cells) > 1:
+        yield from (whole - column for column in cells)
+    if untouched := [column for column in cells if pd.Index(column[split:]).isin(column[:split]).all()]:
+        yield sum(untouched, group)
+    yield from (group + column for column in cells if len(pd.unique(column[:split])) > 0.9 * split)
+
+
+def _numbered(keys: Hashes) -> "pd.Index[Any]":
+    """Unique, because equal keys are numbered in turn."""
+    return pd.Index(keys + pd.Series(keys).groupby(keys, sort=False).cumcount().to_numpy(np.uint64))

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
+from operator import eq
 
-from .cells import at, differs
+from .cells import Column, as_text, at, differs
 from .lineage import Positions
 from .snapshot import Snapshot
 
 _PROBED_ROWS = 2_000
 _SAME_COLUMN = 0.9
 _MOST_DISPLACED = 20
+_MOST_TRIED = 5
+_SAMPLED_ROWS = 30
 
 
 def pair_columns(
@@ -38,14 +42,16 @@ def pair_columns(
         letters = _letters(old)
         return next((new for new in fresh if (old, new) in after.renames or fresh[new] == letters), None)
 
+    samples = cache(lambda name: _sample(after.columns[name], new_rows))
+
     def by_values(old: str) -> str | None:
-        best, best_score = None, _SAME_COLUMN
-        for new in fresh:
-            if (score := agreement(old, new)) == 1:
-                return new
-            if score > best_score:
-                best, best_score = new, score
-        return best
+        sample = _sample(before.columns[old], old_rows)
+        likely = sorted(fresh, key=lambda new: -sum(map(eq, sample, samples(new))))
+        if len(likely) > _MOST_TRIED:
+            likely = [new for new in likely[:_MOST_TRIED] if any(map(eq, sample, samples(new)))]
+        scores = {new: agreement(old, new) for new in likely}
+        best = max(scores, key=scores.__getitem__, default=None)
+        return best if best is not None and scores[best] > _SAME_COLUMN else None
 
     for successor in (by_name, by_values):
         for old in before.columns:
@@ -57,3 +63,8 @@ def pair_columns(
 
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name).casefold() or name
+
+
+def _sample(column: Column, rows: Positions) -> list[str]:
+    """Enough cells to rule out most of a wide table's columns cheaply."""
+    return [as_text(cell) for cell in at(column, rows[:: max(1, len(rows) // _SAMPLED_ROWS)])]

@@ -107,6 +107,11 @@ class Flow:
                         waiting.append(binding.function)
         return list(found), sorted(lines)
 
+    def lines_since_last_change(self, tables: list[ast.expr]) -> list[int]:
+        """Where these tables were worked on since the ledger last saw them."""
+        inline = (line for node in tables if not isinstance(node, ast.Name) for line in lines_of(node))
+        return sorted({*self.behind(tables, past_changes=False)[1], *inline})
+
     def _given(self, parameter: Binding) -> Iterator[ast.expr]:
         assert parameter.function is not None
         signature = parameter.function.args

@@ -54,5 +54,4 @@ class Script:
     def lines_since_last_change(self, site: Site, argument: int) -> list[int]:
         """Where the table that is a call's `argument` was worked on since the ledger last saw it."""
         given = arguments(site.calls[0])[argument : argument + 1] if site.calls else []
-        inline = [line for node in given if not isinstance(node, ast.Name) for line in lines_of(node)]
-        return sorted({*self.flow.behind(given, past_changes=False)[1], *inline})
+        return self.flow.lines_since_last_change(given)
