@@ -62,17 +62,24 @@ impl Job {
     }
 
     /// The app is not confined, so it must not follow the script's links, nor wait on its pipes.
-    pub fn open_output(&self, name: &str) -> Result<File> {
-        let not_plain = || SandboxError::NotAPlainFile(name.to_owned());
+    fn plain_output(&self, name: &str) -> Result<PathBuf> {
         let path = self.scratch().join(name);
-        if Path::new(name).file_name() != Some(name.as_ref()) {
-            return Err(not_plain());
-        }
-        if !path.symlink_metadata().map_err(failed_to("read", &path))?.is_file() {
-            return Err(not_plain());
-        }
+        let is_plain = Path::new(name).file_name() == Some(name.as_ref())
+            && path.symlink_metadata().map_err(failed_to("read", &path))?.is_file();
+        if is_plain { Ok(path) } else { Err(SandboxError::NotAPlainFile(name.to_owned())) }
+    }
+
+    /// Only once the script has ended, or it could go on writing to the file in its new place.
+    pub fn move_output(&self, name: &str, to: &Path) -> Result<()> {
+        let path = self.plain_output(name)?;
+        // A rename cannot cross disks.
+        fs::rename(&path, to).or_else(|_| fs::copy(&path, to).map(drop)).map_err(failed_to("write", to))
+    }
+
+    pub fn open_output(&self, name: &str) -> Result<File> {
+        let path = self.plain_output(name)?;
         let mut options = File::options();
-        // The script may still be running, and swap the file after the look above.
+        // The script may still be running, and swap the file after it was found to be plain.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NOFOLLOW | libc::O_NONBLOCK);
         options.read(true).open(&path).map_err(failed_to("read", &path))

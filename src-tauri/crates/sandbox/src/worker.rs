@@ -88,6 +88,12 @@ impl Worker {
         self.job.open_output(name)
     }
 
+    /// Ends the process, and moves such a file to `to`, which spares copying a big one. Other outputs stay readable.
+    pub fn move_output(&self, name: &str, to: &Path) -> Result<()> {
+        self.end();
+        self.job.move_output(name, to)
+    }
+
     /// Whether the process has gone, as it may while idle.
     pub fn has_ended(&self) -> bool {
         lock(&self.watched).process.status().is_some()

@@ -47,6 +47,16 @@ fn dropping_a_worker_ends_it_and_removes_its_folder() {
 }
 
 #[test]
+fn a_script_has_ended_before_its_output_is_moved() {
+    let dir = temp_dir();
+    let mut worker = worker();
+    let id = value(&mut worker, "out = open('out', 'w'); out.write('rows'); out.flush(); os.getpid()");
+    worker.move_output("out", &dir.path().join("kept")).unwrap();
+    assert!(!is_running(&id));
+    assert_eq!(std::fs::read_to_string(dir.path().join("kept")).unwrap(), "rows");
+}
+
+#[test]
 fn a_worker_outlives_the_thread_that_started_it() {
     let mut worker = thread::spawn(worker).join().unwrap();
     assert_eq!(value(&mut worker, "time.sleep(0.1); 1 + 1"), 2);

@@ -78,5 +78,7 @@ fn only_a_plain_file_is_opened_as_output() {
     fs::create_dir(scratch.join("folder")).unwrap();
     for name in ["link", "way/secret", "folder", "../lock", dir.path().join("secret").to_str().unwrap()] {
         assert!(matches!(worker.open_output(name), Err(SandboxError::NotAPlainFile(_))), "{name}");
+        let moved = worker.move_output(name, &dir.path().join("moved"));
+        assert!(matches!(moved, Err(SandboxError::NotAPlainFile(_))), "{name}");
     }
 }
