@@ -19,7 +19,8 @@ pub(super) enum Installer {
 
 impl Installer {
     pub fn find(folders: &[PathBuf], stop: &Stop) -> Result<Self> {
-        if let Some(uv) = programs("uv", folders).next() {
+        // The packaged uv has a name of its own, so that it displaces nobody's.
+        if let Some(uv) = programs("workings-uv", folders).chain(programs("uv", folders)).next() {
             return Ok(Self::Uv(uv));
         }
         let versioned = (OLDEST.1..=NEWEST.1).rev().map(|minor| format!("python3.{minor}"));
