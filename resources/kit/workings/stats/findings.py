@@ -1,7 +1,7 @@
 """Searches a table for patterns, and keeps those that chance does not explain, ranked by how much they matter."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,8 +14,6 @@ from .view import View
 
 Confidence = Literal["high", "medium", "low"]
 
-_OVER_TIME = (course.overall, course.segments, rhythm.rhythms, lately.change)
-_AT_ANY_TIME = (differences.differences, associations.associations, concentration.concentration)
 _MOST_FINDINGS = 7
 _MOST_ALIKE = 2
 _MOST_CHARTS = 3
@@ -49,7 +47,7 @@ def findings(
     if len(rows) < _FEWEST_ROWS:
         return [Finding("nothing", "There are too few rows to tell a pattern from chance.", "low")]
     study = Study(rows, measures, time, groups, related)
-    searches = (_OVER_TIME if time else ()) + _AT_ANY_TIME
+    searches = _searches(study)
     judged = [(one, _confidence(one, len(searches))) for search in searches for one in search(study)]
     judged.sort(key=lambda pair: (pair[1] in ("high", "medium"), _matter(pair[0])), reverse=True)
 
@@ -69,6 +67,21 @@ def findings(
     if not found or found[0].confidence == "low":
         found.insert(0, Finding("nothing", "Nothing stands out beyond what chance could produce.", "low"))
     return found
+
+
+def _searches(study: Study) -> list[Callable[[Study], Iterator[Evidence]]]:
+    """Those that this table allows. They share the allowance for chance."""
+    dated, grouped = study.timeline is not None, bool(study.groupings)
+    allowed = {
+        course.overall: dated,
+        course.segments: dated and grouped,
+        rhythm.rhythms: bool(rhythm.cycles(study)),
+        lately.change: dated,
+        differences.differences: grouped and bool(study.numbers),
+        associations.associations: len(study.numbers) > 1,
+        concentration.concentration: grouped and study.main.adds_up,
+    }
+    return [search for search, is_allowed in allowed.items() if is_allowed]
 
 
 def _confidence(evidence: Evidence, searches: int) -> Confidence | None:

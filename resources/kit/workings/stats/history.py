@@ -41,10 +41,7 @@ class History:
         return self.shapes.fit(self.levelled(self.figures)) if self.shapes else []
 
     def levelled(self, figures: Floats) -> Floats:
-        """Totals as if every month were equally long."""
-        if self.measure.adds_up and self.periods.per == "month" and self.timeline.step < DAYS["week"]:
-            return figures * DAYS["month"] / self.index.days_in_month.to_numpy()
-        return figures
+        return levelled(pd.Series(figures, self.index), self.measure, self.timeline).to_numpy()
 
     def tell(self, fit: Fit, among: np.ndarray | None = None) -> Telling | None:
         """The shape in the figures of all rows, or of those marked. None if those figures do not bear it out."""
@@ -127,6 +124,14 @@ def per_period(rows: pd.DataFrame, measure: Measure, periods: Periods, among: np
     """The measure for every period, of all rows or of those marked, with a gap where there are none."""
     codes = periods.codes if among is None else np.where(among, periods.codes, -1)
     return measure.by(rows, codes).reindex(range(len(periods.index))).set_axis(periods.index)
+
+
+def levelled(figures: pd.Series, measure: Measure, timeline: Timeline) -> pd.Series:
+    """Totals of daily rows as if every month were equally long."""
+    index = pd.PeriodIndex(figures.index)
+    if measure.adds_up and index.freqstr == "M" and timeline.step < DAYS["week"]:
+        return figures * DAYS["month"] / index.days_in_month.to_numpy()
+    return figures
 
 
 def _size(start: float, end: float, figures: pd.Series) -> float:

@@ -33,8 +33,18 @@ class Measure:
         return text.sentence_case(self.name)
 
     @property
+    def whole_name(self) -> str:
+        """What a share is of: "orders" for the number of orders."""
+        return self.name.removeprefix("number of ") if self.how == "count" else self.name
+
+    @property
     def adds_up(self) -> bool:
         return self.how in ("count", "sum")
+
+    @property
+    def was(self) -> str:
+        """The verb that goes before the figure. A total's name may be singular or plural."""
+        return "came to" if self.how == "sum" else "was"
 
     def plain(self) -> "Measure":
         """The same measure with no currency."""

@@ -8,8 +8,10 @@ from scipy import special
 from .measure import Floats
 
 _CARRY_OVER = (0.0, 0.25, 0.5, 0.7, 0.85, 0.95)
-# Before the data is seen: each carry-over above, a random walk, and a random walk averaged over each period.
-_BELIEF = np.array([0.3, 0.08, 0.06, 0.05, 0.05, 0.06, 0.2, 0.2])
+# The variance of the noise laid over a random walk, in steps. Averaging a walk over each period takes some away.
+_BLURS = (0, -1 / 6, 3)
+# Before the data is seen: each carry-over, and then each walk.
+_BELIEF = np.array([0.3, 0.08, 0.06, 0.05, 0.05, 0.06, 0.2, 0.2, 0.03])
 
 
 def p_of_t(t: float, freedom: float) -> float:
@@ -35,11 +37,12 @@ def carry_over(values: Floats) -> float:
     return correlation(values[:-1], values[1:])
 
 
-def p_beyond_drift(values: Floats, known: Floats, tested: Floats) -> float:
+def p_beyond_drift(values: Floats, known: Floats, tested: Floats, *, hidden_walk: bool = True) -> float:
     """The p-value that the columns `tested` add nothing to the columns `known`, in explaining a series.
 
     A series that wanders shows trends and steps by chance. So the F-test is made under each kind of noise, and the
     p-values are averaged by how well that noise fits what is left over (its restricted likelihood).
+    A walk hidden under noise is the hardest to tell from a trend, and may be ruled out where it is unlikely.
     """
     design = np.column_stack([known, tested])
     length, width = design.shape
@@ -53,6 +56,7 @@ def p_beyond_drift(values: Floats, known: Floats, tested: Floats) -> float:
     p_values = special.fdtrc(added, freedom, explained / added / (left_over / freedom))
     spans = np.log(np.abs(np.diagonal(triangles, axis1=1, axis2=2)[:, :width])).sum(axis=1)
     fits = -freedom / 2 * np.log(left_over) - volumes - spans
+    fits[-1] -= 0 if hidden_walk else np.inf
     weights = _BELIEF * np.exp(fits - fits.max())
     return float(weights @ p_values / weights.sum())
 
@@ -61,8 +65,12 @@ def p_beyond_drift(values: Floats, known: Floats, tested: Floats) -> float:
 def _noises(length: int) -> tuple[Floats, Floats]:
     """For each kind of noise, the matrix that makes it independent, and half the log-determinant of its covariance."""
     steps = np.arange(length)
+    before = np.eye(length, k=-1)
+    whiteners = [(np.eye(length) - carry * before) / np.sqrt(1 - carry**2) for carry in _CARRY_OVER]
+    for whitener in whiteners:
+        whitener[0, 0] = 1
     # The large constant leaves a walk's starting level unknown.
     walk = np.minimum.outer(steps, steps) + 1e4
-    covariances = [carry ** np.abs(steps[:, None] - steps) for carry in _CARRY_OVER]
-    roots = np.linalg.cholesky(np.stack([*covariances, walk, walk - np.eye(length) / 6]))
-    return np.linalg.inv(roots), np.log(np.diagonal(roots, axis1=1, axis2=2)).sum(axis=1)
+    whiteners += [np.linalg.inv(np.linalg.cholesky(walk + blur * np.eye(length))) for blur in _BLURS]
+    stacked = np.stack(whiteners)
+    return stacked, -np.log(np.diagonal(stacked, axis1=1, axis2=2)).sum(axis=1)

@@ -14,6 +14,7 @@ Kind = Literal["trend", "step", "season", "month"]
 
 FEWEST_PERIODS = 8
 _NEARLY_A_YEAR = 320
+_MORE_THAN_A_BEND = 0.005
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ class Fit:
     p: float
     rising: bool
 
-    def p_in(self, other: Floats) -> float:
-        """The p-value of the same shape in another series over the same periods."""
-        return p_beyond_drift(other, self.known, self.shape.columns)
+    def p_in(self, gap: Floats) -> float:
+        """The p-value of the same shape in the gap between two series, from which any drift that they share is gone."""
+        return self.shape.tried * p_beyond_drift(gap, self.known, self.shape.columns, hidden_walk=False)
 
 
 class Shapes:
@@ -49,12 +50,12 @@ class Shapes:
         self.months: Codes = middles.month.to_numpy() - 1
         self._trend = Shape("trend", (days / days[-1])[:, None])
         self._base = np.ones((count, 1))
-        cycle = {"D": middles.dayofweek, "h": middles.hour}.get(periods.freqstr)
+        cycle = {"D": middles.day_of_week, "h": middles.hour}.get(periods.freqstr)
         if cycle is not None and count >= 3 * cycle.nunique():
             self._base = pd.get_dummies(cycle).to_numpy(dtype=float)
         self._steps = np.arange(count)[:, None] >= np.arange(3, count - 2)
         yearly = days[-1] >= _NEARLY_A_YEAR and len(set(self.months)) >= 4
-        turn = 2 * np.pi * middles.dayofyear.to_numpy() / 365.25
+        turn = 2 * np.pi * middles.day_of_year.to_numpy() / 365.25
         self._season = np.column_stack([np.cos(turn), np.sin(turn)]) if yearly else None
         self._lone_months = np.flatnonzero(np.bincount(self.months) >= 2) if yearly else np.zeros(0, dtype=int)
 
@@ -94,9 +95,12 @@ class Shapes:
 
     def _test(self, y: Floats, shape: Shape, others: list[Shape]) -> Fit:
         known = self._design(others)
+        sloped = np.column_stack([known, self._trend.columns])
         # A step must be more than a bend in a trend, and a season more than a slope.
-        if shape.kind != "trend" and all(other.kind != "trend" for other in others):
-            known = np.column_stack([known, self._trend.columns])
+        if shape.kind == "step" and p_beyond_drift(y, sloped, shape.columns) > _MORE_THAN_A_BEND:
+            return self._test(y, self._trend, others)
+        if shape.kind in ("season", "month") and all(other.kind != "trend" for other in others):
+            known = sloped
         weights = np.linalg.lstsq(np.column_stack([shape.columns, known]), y)[0]
         # No pattern may rest on one wild period, so it is tested again without the one that helps it most.
         help_given = _left_over(y, known) * (_left_over(shape.columns, known) @ weights[: shape.columns.shape[1]])
@@ -104,8 +108,6 @@ class Shapes:
         p = min(1.0, shape.tried * p_beyond_drift(y, known, shape.columns))
         if p < 0.1:
             p = max(p, p_beyond_drift(y, without, shape.columns))
-        if shape.kind == "step" and p > 0.01:
-            return self._test(y, self._trend, others)
         if shape.kind == "season":
             peak = int(np.arctan2(weights[1], weights[0]) / (2 * np.pi) % 1 * 12) % 12
             shape = Shape("season", shape.columns, at=peak)

@@ -1,6 +1,7 @@
 """Numbers, periods and groups as they are written in a sentence."""
 
 import math
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -10,6 +11,9 @@ BLANK = "(blank)"
 
 _SIGNS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _LONGEST_NAME = 48
+_MOST_WORDS = 5
+_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+_WORD = re.compile(r"[^\W\d]+")
 
 
 def show(value: float, format: str = "number", *, exact: bool = False) -> str:
@@ -55,7 +59,27 @@ def count(number: int, noun: str = "row") -> str:
 
 
 def column_name(column: object) -> str:
-    return " ".join(str(column).replace("_", " ").split())
+    """A heading as it reads in a sentence: `NetAmount` is "net amount". A whole question is quoted as it stands.
+
+    The analyst's plan words a heading in the same way, in `roles/label.rs`.
+    """
+    written = " ".join(str(column).replace("_", " ").split())
+    if written.count(" ") >= _MOST_WORDS or written.endswith("?") or written.startswith(("I ", "My ")):
+        return f"“{written}”"
+    return _WORD.sub(lambda word: _in_a_sentence(word[0]), _HUMP.sub(" ", written))
+
+
+def _in_a_sentence(word: str) -> str:
+    """Abbreviations and units, such as GDP, kWh and Pa, keep their capitals."""
+    return word.lower() if (word.istitle() and len(word) > 2) or (word.isupper() and len(word) > 4) else word
+
+
+def things(column: str) -> str:
+    """The values of a column: "customers", or "values of size (cm)" where the heading is no plain noun."""
+    name = column_name(column).removesuffix(" name")
+    if not re.fullmatch(r"[a-z ]*[a-z]{3}", name) or name.endswith(("s", "ed", " by")):
+        return f"values of {name}"
+    return re.sub(r"(?<=[^aeou])y$", "ie", name) + ("es" if name.endswith(("x", "ch", "sh")) else "s")
 
 
 def value_name(value: object) -> str:

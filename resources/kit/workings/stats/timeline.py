@@ -16,7 +16,7 @@ Cycle = Literal["weekday", "hour", "month"]
 
 # For each cycle, the part of a date that gives its slot, and the slots' names.
 CYCLES: dict[Cycle, tuple[str, list[str]]] = {
-    "weekday": ("dayofweek", list(calendar.day_name)),
+    "weekday": ("day_of_week", list(calendar.day_name)),
     "hour": ("hour", [f"{hour:02}:00" for hour in range(24)]),
     "month": ("month", list(calendar.month_name)[1:]),
 }

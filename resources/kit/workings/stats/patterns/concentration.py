@@ -27,12 +27,12 @@ def concentration(study: Study) -> Iterator[Evidence]:
         # The group's own rows set its margin, so that one huge row is not taken for a pattern.
         leader = amounts[grouping.codes == order[0]]
         p = p_of_t((leader.sum() - totals.mean()) / np.sqrt(leader @ leader), len(leader) - 1)
-        names = text.listing((grouping.name(code) for code in order[:few]), most=3)
-        share = f"{text.percent(shares[few - 1])} of {measure.name}"
-        column = text.column_name(grouping.column)
-        sentence = (
-            f"{text.sentence_case(share)} is concentrated in {few:,} of the {count:,} values of {column}: {names}."
-        )
+        names = text.listing((grouping.name(code) for code in order[:few]), most=4)
+        share = f"{text.percent(shares[few - 1])} of {measure.whole_name}"
+        things = text.things(grouping.column)
+        sentence = f"{few:,} of the {count:,} {things} account for {share}: {names}."
+        if few == 1:
+            sentence = f"{text.sentence_case(names)} alone accounts for {share}, among {count:,} {things}."
         strength = (shares[few - 1] / (few / count) - 1) / 2.5
         if strength >= 0.5 and text.value_name(grouping.values[order[0]]) != text.BLANK:
             yield Evidence("concentration", sentence, p * count * len(groupings), strength, reach=0.5)

@@ -16,6 +16,7 @@ from . import reversal
 from .study import WORTH_A_LOOK, Evidence, Grouping, Study
 
 _MOST_SEGMENTS = 12
+_IN_ITS_OWN = 0.02
 # The change, as a fraction of the usual level, that is clearly worth knowing. Averages move less than totals.
 _CLEAR_IN_A_TOTAL, _CLEAR_IN_AN_AVERAGE = 0.1, 0.04
 
@@ -51,7 +52,7 @@ def segments(study: Study) -> Iterator[Evidence]:
     for grouping, code, own, rest in candidates:
         apart = own / np.abs(own).mean() - rest / np.abs(rest).mean() if measure.adds_up else own - rest
         for fit in history.shapes.fit(history.levelled(own)):
-            p = max(fit.p, fit.p_in(apart)) if fit.p < WORTH_A_LOOK else 1.0
+            p = fit.p_in(apart) if fit.p < _IN_ITS_OWN else 1.0
             among = grouping.codes == code if p < WORTH_A_LOOK else None
             if among is None or not (telling := history.tell(fit, among)):
                 continue

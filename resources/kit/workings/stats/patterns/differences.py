@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 from scipy import special
 
-from .. import text
 from ..measure import Floats
 from ..ranking import ranking
 from ..serial import carry_over, p_beyond_drift, p_of_t

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from .. import text
-from ..change import driver, latest
+from ..change import Latest, driver, latest
+from ..history import levelled
 from ..serial import p_of_t
 from .study import Evidence, Study
 
@@ -13,27 +15,40 @@ _FEWEST_EARLIER_CHANGES = 4
 
 
 def change(study: Study) -> Iterator[Evidence]:
-    measure = study.main
-    last = latest(study.rows, measure, study.timeline) if study.timeline else None
-    if last is None or last.value == (before := float(last.figures.iloc[last.then])):
+    measure, timeline = study.main, study.timeline
+    last = latest(study.rows, measure, timeline) if timeline else None
+    if timeline is None or last is None or last.value == (before := float(last.figures.iloc[last.then])):
         return
-    # The change is judged against the earlier ones over the same distance, so a drifting series raises no alarm.
-    figures = np.log(last.figures) if last.figures.min() > 0 else last.figures
-    *earlier, step = figures.diff(last.now - last.then).iloc[: last.now + 1].dropna()
-    p = 1.0
-    if len(earlier) >= _FEWEST_EARLIER_CHANGES:
-        usual = max(np.std(earlier, ddof=1), 1e-12) * np.sqrt(1 + 1 / len(earlier))
-        p = p_of_t(min(abs(step), abs(step - np.mean(earlier))) / usual, len(earlier) - 1)
-
+    p = _p(last, levelled(last.figures, measure, timeline))
     now, then = (last.periods.index[place] for place in (last.now, last.then))
     way = "up" if last.value > before else "down"
-    sentence = f"{measure.label} {text.during(now)}: {measure.show(last.value)}, {way} "
+    sentence = f"{measure.label} {text.during(now)} {measure.was} {measure.show(last.value)}, {way} "
     sentence += f"{measure.gap(before, last.value)} on {text.period_name(then)}."
     strength = abs(last.value - before) / max(abs(before), 1e-12) / 0.1
-    inside, outside = (study.rows[last.periods.codes == place] for place in (last.now, last.then))
-    found = driver(inside, outside, measure, [grouping.column for grouping in study.groupings])
+    columns = [grouping.column for grouping in study.groupings]
+    inside, outside = (study.rows.take(np.flatnonzero(last.periods.codes == at)) for at in (last.now, last.then))
+    found = driver(inside, outside, measure, columns)
     if found and found.share >= 0.4 and strength >= 0.3:
         sentence += f" {found.say(measure)}"
-    if p > 0.05 and len(earlier) >= _FEWEST_EARLIER_CHANGES:
-        sentence += " Earlier changes were often as large."
-    yield Evidence("change", sentence, p, strength, reach=0.7, always=True)
+    if p is not None and p > 0.2:
+        sentence += " Changes of that size are common in this data."
+    yield Evidence("change", sentence, 1 if p is None else p, strength, reach=0.7, always=measure.adds_up)
+
+
+def _p(last: Latest, figures: pd.Series) -> float | None:
+    """The change is judged against earlier changes, so a drifting series raises no alarm. None if they are too few."""
+    figures = (np.log(figures) if figures.min() > 0 else figures).iloc[: last.now + 1]
+    like, steps = figures.diff(last.now - last.then), figures.diff()
+    # Changes on a year before overlap, so only a sudden one is news: sudden among them, or among the plain steps.
+    series = [like.diff(), steps] if last.now - last.then > 1 else [steps]
+    tests = (_unusual(float(np.median([0, like.iloc[-1], one.iloc[-1]])), one.iloc[:-1]) for one in series)
+    made = [p for p in tests if p is not None]
+    return min(made) * len(made) if made else None
+
+
+def _unusual(step: float, earlier: pd.Series) -> float | None:
+    earlier = earlier.dropna()
+    if len(earlier) < _FEWEST_EARLIER_CHANGES:
+        return None
+    usual = max(earlier.std(), 1e-12) * np.sqrt(1 + 1 / len(earlier))
+    return p_of_t(min(abs(step), abs(step - earlier.mean())) / usual, len(earlier) - 1)

@@ -18,12 +18,19 @@ _FEWEST_ROUNDS = 4
 _RHYTHMS: tuple[tuple[Cycle, Per], ...] = (("weekday", "day"), ("hour", "hour"))
 
 
-def rhythms(study: Study) -> Iterator[Evidence]:
+def cycles(study: Study) -> list[tuple[Timeline, Cycle, Per]]:
+    """The cycles that the dates are fine enough and long enough to show."""
     timeline = study.timeline
-    for cycle, per in _RHYTHMS:
-        # Totals by the hour mostly show the opening hours.
-        if timeline and timeline.step < 3.5 * DAYS[per] and timeline.span >= _FEWEST_ROUNDS * DAYS[per] * 7:
-            yield from _rhythm(study, timeline, cycle, per)
+    return [
+        (timeline, cycle, per)
+        for cycle, per in _RHYTHMS
+        if timeline and timeline.step < 3.5 * DAYS[per] and timeline.span >= _FEWEST_ROUNDS * DAYS[per] * 7
+    ]
+
+
+def rhythms(study: Study) -> Iterator[Evidence]:
+    for timeline, cycle, per in cycles(study):
+        yield from _rhythm(study, timeline, cycle, per)
 
 
 def _rhythm(study: Study, timeline: Timeline, cycle: Cycle, per: Per) -> Iterator[Evidence]:
@@ -48,24 +55,34 @@ def _rhythm(study: Study, timeline: Timeline, cycle: Cycle, per: Per) -> Iterato
         sets.append([5, 6])
     gaps = [(table[some].mean(axis=1) - table.drop(columns=some).mean(axis=1)).dropna().to_numpy() for some in sets]
     p_values = [_p_of_mean(gap) for gap in gaps]
-    p = min(p_values) * len(sets)
+    p = min(p_values) * len(sets) * len(cycles(study))
     if p >= WORTH_A_LOOK:
         return
 
     unit = f" {text.each(per)}" if measure.adds_up else ""
-    weekend, weekdays = levels.reindex([5, 6]), levels.drop([5, 6], errors="ignore")
-    if len(sets[-1]) == 2 and (weekend.min() > weekdays.max() or weekend.max() < weekdays.min()):
-        high, low = float(weekend.mean()), float(weekdays.mean())
-        title = f"{measure.label} ran {measure.gap(low, high)} {'higher' if high > low else 'lower'} at weekends"
-        detail = f"{measure.show(high)}{unit} on Saturdays and Sundays, against {measure.show(low)} on weekdays"
+    if apart := _apart(levels, sets if per == "day" else []):
+        high, low = float(levels[apart].mean()), float(levels.drop(apart).mean())
+        days, others = ("at weekends", "weekdays") if len(apart) == 2 else (f"on {names[apart[0]]}s", "other days")
+        title = f"{measure.label} ran {measure.gap(low, high)} {'higher' if high > low else 'lower'} {days}"
+        detail = f"{measure.show(high)}{unit}, against {measure.show(low)} on {others}"
     else:
         top, bottom = (f"on {names[at]}s" if per == "day" else f"at {names[at]}" for at in _ends(levels))
         high, low = float(levels.max()), float(levels.min())
         title = f"{measure.label} ran highest {top} and lowest {bottom}"
-        detail = f"{measure.show(high)} against {measure.show(low)}{unit} on average"
+        detail = f"{measure.show(high)} against {measure.show(low)}{unit}"
     strength = abs(high - low) / max(float(levels.abs().mean()), 1e-12) / (0.15 if measure.adds_up else 0.05)
     chart = partial(_chart, title, levels.rename(index=lambda slot: names[slot]), measure, per)
-    yield Evidence(cycle, f"{title}: {detail}.", p * len(_RHYTHMS), strength, reach=0.6, about=(cycle,), chart=chart)
+    yield Evidence(cycle, f"{title}: {detail}.", p, strength, reach=0.6, about=(cycle,), chart=chart)
+
+
+def _apart(levels: pd.Series, sets: list[list[int]]) -> list[int] | None:
+    """The days that stand apart, if the others are much alike."""
+
+    def left_over(some: list[int]) -> float:
+        return float(sum(part.var(ddof=0) * len(part) for part in (levels[some], levels.drop(some))))
+
+    best = min(sets, key=left_over, default=None)
+    return best if best and left_over(best) < 0.3 * levels.var(ddof=0) * len(levels) else None
 
 
 def _ends(levels: pd.Series) -> tuple[int, int]:

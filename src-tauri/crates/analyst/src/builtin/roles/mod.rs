@@ -3,6 +3,7 @@
 mod arithmetic;
 mod cells;
 mod field;
+mod label;
 mod layout;
 mod made;
 mod rank;
@@ -97,7 +98,7 @@ impl Roles {
 
     /// A column's name as it reads in a sentence.
     pub fn label(&self, name: &str) -> String {
-        name.replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ")
+        label::label(name)
     }
 
     /// The usual way to sum up a column: amounts are added, balances taken at the end, and the rest averaged.
