@@ -8,6 +8,7 @@ from .text import BLANK
 # An extreme value lies this many times as far from the middle as the next one in.
 _GAP = 3.0
 _FEWEST_FOR_EXTREMES = 12
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
 def identical(rows: pd.DataFrame) -> pd.Series:
@@ -16,10 +17,26 @@ def identical(rows: pd.DataFrame) -> pd.Series:
     quick = rows.select_dtypes(["number", "datetime"])
     if quick.columns.empty:
         return rows.duplicated()
-    twins = pd.util.hash_pandas_object(quick, index=False).duplicated(keep=False).to_numpy()
+    hashes = _hashes(quick)
+    ordered = np.sort(hashes)
+    twins = pd.Index(hashes, copy=False).isin(ordered[1:][ordered[1:] == ordered[:-1]])
     marks = np.zeros(len(rows), dtype=bool)
     marks[twins] = rows[twins].duplicated().to_numpy()
     return pd.Series(marks, index=rows.index)
+
+
+def _hashes(rows: pd.DataFrame) -> np.ndarray:
+    """Equal for equal rows of numbers and dates, and seldom for others."""
+    hashes = np.zeros(len(rows), dtype=np.uint64)
+    for _, column in rows.items():
+        values = column.to_numpy()
+        if values.dtype.kind not in "iM" or values.itemsize != 8:
+            # Zero and blank each have more than one bit pattern.
+            values = np.nan_to_num(column.to_numpy(dtype=float, na_value=np.nan) + 0.0, copy=False)
+        hashes ^= values.view(np.uint64)
+        hashes *= _SCRAMBLE
+        hashes.byteswap(inplace=True)
+    return hashes
 
 
 def merge_spellings(rows: pd.DataFrame, column: str) -> pd.DataFrame:
@@ -64,19 +81,25 @@ def mend_product(rows: pd.DataFrame, quantity: str, price: str, total: str) -> p
 
 def extreme(values: pd.Series) -> pd.Series:
     """Marks the few values that a wide gap sets apart from all the others. A long, smooth tail has none."""
-    known = values.dropna().to_numpy(dtype=float)
-    if len(known) < _FEWEST_FOR_EXTREMES:
+    offsets = values.to_numpy(dtype=float, na_value=np.nan, copy=True)
+    offsets.sort()
+    offsets = offsets[: values.count()]
+    if len(offsets) < _FEWEST_FOR_EXTREMES:
         return pd.Series(False, index=values.index)
-    middle = float(np.median(known))
-    return (values - middle >= _gap_at(known - middle)) | (middle - values >= _gap_at(middle - known))
+    middle = float(offsets[(len(offsets) - 1) // 2] + offsets[len(offsets) // 2]) / 2
+    offsets -= middle
+    few = max(1, len(offsets) // 50) + 1
+    above, below = _gap_at(offsets[-few:], offsets), _gap_at(-offsets[:few][::-1], offsets)
+    apart = values - middle
+    return (apart >= above) | (apart <= -below)
 
 
-def _gap_at(offsets: np.ndarray) -> float:
-    """The least offset beyond the innermost wide gap among the largest few; infinite if there is none."""
-    few = max(1, len(offsets) // 50)
-    tail = np.sort(np.partition(offsets, -few - 1)[-few - 1 :])
-    usual = np.mean(np.minimum(np.abs(offsets), max(tail[0], 0) or np.inf))
-    beyond = tail[1:][(tail[1:] > _GAP * tail[:-1]) & (tail[1:] > 2 * _GAP * usual) & (tail[:-1] > 0)]
+def _gap_at(tail: np.ndarray, offsets: np.ndarray) -> float:
+    """The least offset beyond the innermost wide gap in a rising tail; infinite if there is none."""
+    beyond = tail[1:][(tail[1:] > _GAP * tail[:-1]) & (tail[:-1] > 0)]
+    if len(beyond):
+        usual = np.mean(np.minimum(np.abs(offsets), max(tail[0], 0) or np.inf))
+        beyond = beyond[beyond > 2 * _GAP * usual]
     return float(beyond[0]) if len(beyond) else np.inf
 
 

@@ -17,12 +17,20 @@ def graded(values: Floats) -> Floats:
 
     Every value is graded. In a long column the scale is drawn through a few thousand of them, which saves a sort.
     """
-    known = values[~np.isnan(values)]
+    blank = np.isnan(values)
+    known = values[~blank] if blank.any() else values
     if not len(known):
         return values
     marks, counts = np.unique(known[:: max(1, len(known) // _GRADES)], return_counts=True)
-    grades = np.interp(values, marks, (counts.cumsum() - counts / 2) / counts.sum())
-    return np.where(np.isnan(values), np.nan, grades)
+    scale = (counts.cumsum() - counts / 2) / counts.sum()
+    if len(marks) < 0.8 * counts.sum():
+        # Prices and counts repeat, so each is placed on the scale only once.
+        codes, distinct = pd.factorize(values)
+        grades = np.interp(distinct, marks, scale)[codes]
+    else:
+        grades = np.interp(values, marks, scale)
+    grades[blank] = np.nan
+    return grades
 
 
 def relation(rows: pd.DataFrame, x: str, y: str, *, format: str = "number", scope: str = "") -> View:

@@ -54,7 +54,7 @@ impl Environment {
             .env_clear()
             .current_dir(scratch)
             .envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, scratch)))
-            .envs(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"].map(|name| (name, &threads)))
+            .envs(["OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"].map(|name| (name, &threads)))
             // Windows cannot start Python without it.
             .envs(std::env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)))
             .env("PYTHONPATH", self.kit())
@@ -68,6 +68,10 @@ impl Environment {
                 ("PYTHONHASHSEED", "0"),
                 // A script cannot start processes, so scikit-learn's `n_jobs` must not try to.
                 ("JOBLIB_MULTIPROCESSING", "0"),
+                // Its idle threads spin, which takes a core from the reader and gains nothing on small matrices.
+                ("OPENBLAS_NUM_THREADS", "1"),
+                // One pool for Arrow and NumPy, so that each can use what the other has freed.
+                ("ARROW_DEFAULT_MEMORY_POOL", "system"),
             ])
     }
 
