@@ -1,5 +1,6 @@
 """Tests that stay honest on a series whose neighbours are alike, up to a random walk."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -7,6 +8,7 @@ from scipy import special
 
 from .measure import Floats
 
+_BLOCK = 32_768
 _CARRY_OVER = (0.0, 0.25, 0.5, 0.7, 0.85, 0.95)
 # The variance of the noise laid over a random walk, in steps. Averaging a walk over each period takes some away.
 _BLURS = (0, -1 / 6, 3)
@@ -23,13 +25,22 @@ def p_of_correlation(r: float, freedom: float) -> float:
     return p_of_t(r * np.sqrt(max(freedom, 0) / max(1 - r * r, 1e-12)), freedom)
 
 
+def in_blocks(*columns: np.ndarray) -> Iterator[list[np.ndarray]]:
+    """The rows with no blank, a few at a time, so that arithmetic on a long table copies none of its columns whole."""
+    for start in range(0, len(columns[0]), _BLOCK):
+        parts = [column[start : start + _BLOCK] for column in columns]
+        blank = np.logical_or.reduce([np.isnan(part) for part in parts])
+        yield [part[~blank] for part in parts] if blank.any() else parts
+
+
 def correlation(x: Floats, y: Floats) -> float:
     """Pearson's r, or 0 if either is constant."""
     if len(x) < 3:
         return 0.0
-    x, y = x - x.mean(), y - y.mean()
-    scale = np.sqrt((x @ x) * (y @ y))
-    return float(x @ y / scale) if scale > 0 else 0.0
+    middle_x, middle_y = x.mean(dtype=float), y.mean(dtype=float)
+    centred = ((some_x - middle_x, some_y - middle_y) for some_x, some_y in in_blocks(x, y))
+    xx, yy, xy = sum((np.array([dx @ dx, dy @ dy, dx @ dy]) for dx, dy in centred), np.zeros(3))
+    return float(xy / np.sqrt(xx * yy)) if xx * yy > 0 else 0.0
 
 
 def carry_over(values: Floats) -> float:

@@ -22,7 +22,8 @@ def associations(study: Study) -> Iterator[Evidence]:
     pairs = [pair for pair in combinations(study.numbers, 2) if not study.are_related(*pair)]
     for y, x in pairs:
         known = study.known(x, y)
-        r, rows = correlation(study.grades(x)[known], study.grades(y)[known]), len(study.values(x)[known])
+        across, up = study.grades(x)[known], study.grades(y)[known]
+        r, rows = correlation(across, up), len(across)
         if rows < _FEWEST_ROWS or abs(r) < 0.1 or p_of_correlation(r, rows - 2) >= WORTH_A_LOOK:
             continue
         x_name, y_name = text.column_name(x), text.column_name(y)

@@ -50,11 +50,9 @@ def differences(study: Study) -> Iterator[Evidence]:
 
 def _widest(study: Study, grouping: Grouping, column: str) -> _Gap | None:
     """Tested on ranks, by the more cautious of the pooled and the unpooled variance."""
-    known = study.known(column)
-    grades, codes = study.grades(column)[known], grouping.codes[known]
-    sizes = grouping.sizes if isinstance(known, slice) else np.bincount(codes, minlength=len(grouping.values))
-    sums, squares = (np.bincount(codes, weights, len(grouping.values)) for weights in (grades, grades**2))
-    rows, spread = len(grades), squares.sum() - sums.sum() ** 2 / max(len(grades), 1)
+    sizes, [sums], [[squares]] = grouping.totals(study.grades(column))
+    rows = int(sizes.sum())
+    spread = squares.sum() - sums.sum() ** 2 / max(rows, 1)
     large = np.flatnonzero((sizes >= _FEWEST_ROWS) & (rows - sizes >= _FEWEST_ROWS))
     if not len(large) or spread < 1e-9:
         return None

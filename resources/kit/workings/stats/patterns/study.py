@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ import pandas as pd
 from .. import text
 from ..measure import Codes, Floats, Measure
 from ..relation import graded
-from ..serial import carry_over
+from ..serial import carry_over, in_blocks
 from ..timeline import Timeline
 from ..view import View
 
@@ -47,11 +48,17 @@ class Grouping:
     def name(self, code: int) -> str:
         return text.group_name(self.column, self.values[code])
 
-    def means(self, values: Floats, among: np.ndarray | slice = slice(None)) -> Floats:
-        """Each group's mean of `values`, which are those of the rows `among`."""
-        codes = self.codes[among]
-        sizes = np.bincount(codes, minlength=len(self.values))
-        return np.bincount(codes, values, len(self.values)) / np.maximum(sizes, 1)
+    def totals(self, *columns: Floats) -> tuple[Floats, Floats, Floats]:
+        """Over the rows with no blank: each group's size, its sum of each column, and of each product of two."""
+        count, width = len(self.values), len(columns)
+        sizes, sums, products = np.zeros(count), np.zeros((width, count)), np.zeros((width, width, count))
+        for narrow, *parts in in_blocks(self.codes, *columns):
+            codes, parts = narrow.astype(np.intp), [part.astype(float) for part in parts]
+            sizes += np.bincount(codes, minlength=count)
+            sums += [np.bincount(codes, part, count) for part in parts]
+            for first, second in combinations_with_replacement(range(width), 2):
+                products[first, second] += np.bincount(codes, parts[first] * parts[second], count)
+        return sizes, sums, products
 
 
 class Study:
@@ -70,22 +77,20 @@ class Study:
         self.numbers = {measure.column: measure for measure in reversed(measures) if measure.column}
         self.numbers = dict(reversed(self.numbers.items()))
         self._related = related
-        self._values: dict[str, Floats] = {}
         self._grades: dict[str, Floats] = {}
 
     def values(self, column: str) -> Floats:
-        if column not in self._values:
-            self._values[column] = self.rows[column].to_numpy(dtype=float, na_value=np.nan)
-        return self._values[column]
+        return self.rows[column].to_numpy(dtype=float, na_value=np.nan)
 
     def grades(self, column: str) -> Floats:
         if column not in self._grades:
-            self._grades[column] = graded(self.values(column))
+            # Seven digits are plenty for a rank, and every column's are kept.
+            self._grades[column] = graded(self.values(column)).astype(np.float32)
         return self._grades[column]
 
     def known(self, *columns: str) -> np.ndarray | slice:
         """Picks the rows that have a number in each of these columns."""
-        blank = np.logical_or.reduce([np.isnan(self.values(column)) for column in columns])
+        blank = np.logical_or.reduce([self.rows[column].isna().to_numpy() for column in columns])
         return ~blank if blank.any() else slice(None)
 
     def are_related(self, first: str, second: str) -> bool:
@@ -130,7 +135,8 @@ class Study:
 
 def _grouping(column: pd.Series) -> Grouping:
     codes, values = pd.factorize(column, use_na_sentinel=False)
-    return Grouping(str(column.name), codes, pd.Index(values), np.bincount(codes, minlength=len(values)))
+    sizes = np.bincount(codes, minlength=len(values))
+    return Grouping(str(column.name), codes.astype(np.min_scalar_type(-len(values) - 1)), pd.Index(values), sizes)
 
 
 def _is_monotonic(values: Floats) -> bool:
