@@ -56,4 +56,5 @@ def main() -> None:
                 update_page(cells)
 
 
-main()
+if __name__ == "__main__":
+    main()
