@@ -30,7 +30,16 @@ pub fn figure(number: f64, format: Option<&str>) -> String {
     let digits = match kind {
         "integer" => grouped(size, 0),
         "percent" => decimals.map_or_else(|| brief(size * 100.0, 1), |places| grouped(size * 100.0, places)) + "%",
-        "currency" => currency_sign(detail) + &grouped(size, if size.fract() == 0.0 || size >= 1e6 { 0 } else { 2 }),
+        "currency" => {
+            let sign = currency_sign(detail);
+            let amount = match size {
+                _ if size.fract() == 0.0 || size >= 1e6 => grouped(size, 0),
+                // A price of less than a cent must not read as nothing.
+                ..0.01 => brief(size, 2),
+                _ => grouped(size, 2),
+            };
+            format!("{sign}{}{amount}", if sign.ends_with(char::is_alphabetic) { " " } else { "" })
+        }
         _ => decimals.map_or_else(|| brief(size, 2), |places| grouped(size, places)),
     };
     let is_negative = number < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
@@ -59,15 +68,15 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     if quoted.is_empty() { last } else { format!("{} and {last}", quoted.join(", ")) }
 }
 
-fn currency_sign(currency: &str) -> String {
+/// The sign of a currency that has a well-known one, or else the currency as it is given.
+pub(crate) fn currency_sign(currency: &str) -> &str {
     match currency {
-        "EUR" => "€".into(),
-        "USD" => "$".into(),
-        "GBP" => "£".into(),
-        "JPY" => "¥".into(),
-        "INR" => "₹".into(),
-        code if code.ends_with(char::is_alphabetic) => format!("{code} "),
-        sign => sign.into(),
+        "EUR" => "€",
+        "USD" => "$",
+        "GBP" => "£",
+        "JPY" => "¥",
+        "INR" => "₹",
+        other => other,
     }
 }
 
@@ -95,6 +104,7 @@ mod tests {
         let cases = [
             (1048210.7, "currency:EUR", "€1,048,211"),
             (4.5, "currency:$", "$4.50"),
+            (0.0042, "currency:USD", "$0.0042"),
             (-1200.0, "currency:CHF", "-CHF 1,200"),
             (1234567.891, "number", "1,234,567.89"),
             (100.0, "number", "100"),

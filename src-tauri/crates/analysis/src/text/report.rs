@@ -4,22 +4,35 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use super::format::{count, figure, signed_percent};
+use super::format::{count, signed_percent};
 use super::markdown::escape;
 use crate::error::Result;
-use crate::{Chart, Dashboard, Kpi, Value};
+use crate::{Chart, Dashboard, Kpi};
 
 const TEMPLATE: &str = include_str!("../../../../../resources/templates/report.md");
 
 pub fn markdown(name: &str, dashboard: &Dashboard) -> Result<String> {
     let mut templates = Environment::new();
-    // Every value is escaped on its way out, so the template cannot forget one.
+    // Every value is escaped on its way out, so the template cannot forget one. So would a macro's markup be.
     templates.set_formatter(|out, _, value| Ok(out.write_str(&escape(&value.to_string()))?));
     templates.add_filter("rows", |rows: usize| count(rows, "row"));
-    templates.add_filter("number", |number: f64| figure(number, None));
     let figures: Vec<_> = dashboard.kpis.iter().map(Figure::of).collect();
     let tables: Vec<_> = dashboard.charts.iter().map(Chart::table).collect();
-    let values = context! { name, dashboard => Serde(dashboard), figures => Serde(figures), tables => Serde(tables) };
+    let each = |place, all: usize| Serde((0..all).map(|index| dashboard.warning(place, index)).collect::<Vec<_>>());
+    let warnings = context! {
+        answer => Serde(dashboard.warning("answer", 0)),
+        kpis => each("kpi", figures.len()),
+        findings => each("finding", dashboard.findings.len()),
+        charts => each("chart", tables.len()),
+    };
+    let values = context! {
+        name,
+        warnings,
+        basis => dashboard.basis(),
+        dashboard => Serde(dashboard),
+        figures => Serde(figures),
+        tables => Serde(tables),
+    };
     Ok(templates.render_str(TEMPLATE, values)? + "\n")
 }
 
@@ -40,32 +53,63 @@ impl Figure {
     }
 }
 
-impl Chart {
-    /// Its numbers as text: a header, then a row for each label and a column for each series.
-    pub fn table(&self) -> Vec<Vec<String>> {
-        let mut header = vec![self.x_label.clone().unwrap_or_default()];
-        header.extend(self.series.iter().map(|series| series.name.clone()));
-        let mut rows: Vec<(&Value, Vec<Option<String>>)> = Vec::new();
-        for (column, series) in self.series.iter().enumerate() {
-            let format = series.format.as_deref().or(self.format.as_deref());
-            for (label, value) in &series.points {
-                // A label that a series repeats, as a scatter's may, gets a row each time.
-                let free = rows.iter().position(|(known, cells)| *known == label && cells[column].is_none());
-                let row = free.unwrap_or_else(|| {
-                    rows.push((label, vec![None; self.series.len()]));
-                    rows.len() - 1
-                });
-                rows[row].1[column] = Some(value.as_ref().map(|value| value.display(format)).unwrap_or_default());
-            }
-        }
-        let line = |(label, cells): (&Value, Vec<Option<String>>)| {
-            let label = match label {
-                // A year takes no separator.
-                Value::Number(number) if number.fract() == 0.0 => number.to_string(),
-                label => label.display(None),
-            };
-            std::iter::once(label).chain(cells.into_iter().map(Option::unwrap_or_default)).collect()
-        };
-        std::iter::once(header).chain(rows.into_iter().map(line)).collect()
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_report_has_every_part_under_its_heading() {
+        let typed = |text, place, index| json!({"text": text, "where": place, "index": index});
+        let dashboard = json!({
+            "answer": "Up 3.4 times.", "rowsUsed": 4, "rowsTotal": 5,
+            "kpis": [{"label": "Sales", "value": 90, "format": "currency:EUR", "change": 0.1, "compare": "last year"}],
+            "findings": [{"text": "Quay takes 70%.", "confidence": "high", "rows": 4}],
+            "changes": [{"step": "Removed repeats", "rows": 1, "kind": "removed"}],
+            "caveats": ["No *costs*", "No May"], "notes": ["One shop is blank"],
+            "charts": [{"title": "Quay leads", "note": "n = 4", "series": [{"name": "Sales", "points": [["Quay", 70]]}]}],
+            "unverified": [typed("3.4", "answer", 0), typed("90", "kpi", 0), typed("70%", "finding", 0), typed("70", "chart", 0)],
+        });
+        let expected = r"# Shop
+
+Up 3.4 times. **Unverified: 3.4 was typed, not computed from the data.**
+
+Based on 4 of 5 rows.
+
+## Key figures
+
+- Sales: **€90**, +10% (last year). **Unverified: 90 was typed, not computed from the data.**
+
+## Findings
+
+- Quay takes 70%. (high confidence, 4 rows) **Unverified: 70% was typed, not computed from the data.**
+
+## Changes to the data
+
+- Removed repeats (1 row removed)
+
+## Caveats
+
+- No \*costs\*
+- No May
+
+## Notes
+
+- One shop is blank
+
+## Charts
+
+### Quay leads
+
+**Unverified: 70 was typed, not computed from the data.**
+
+n = 4
+
+|  | Sales |
+|---|--:|
+| Quay | 70 |
+";
+        assert_eq!(markdown("Shop", &serde_json::from_value(dashboard).unwrap()).unwrap(), expected);
     }
 }

@@ -26,6 +26,21 @@ fn the_users_text_stays_text_in_every_export() {
 }
 
 #[test]
+fn a_typed_number_is_marked_wherever_it_goes() {
+    let shop = Shop::with(JANUARY);
+    shop.commit(&format!("{SCRIPT}\nw.kpi('Target', 98765)\nw.chart('Plan', {{'May': 4321, 'June': 8765}})\n"))
+        .unwrap();
+    let report = exported(&shop, "out.md");
+    assert_says(&report, "**98,765**. **Unverified: 98765 was typed");
+    assert_says(&report, "**Unverified: 4321; 8765 were typed");
+    assert_says(exported(&shop, "out.html"), r#""text":"98765""#);
+    exported(&shop, "out.xlsx");
+    let texts = crate::workbook::parts(&shop.scratch.path().join("out.xlsx"), "xl/sharedStrings");
+    assert_says(&texts, "Unverified: 98765 was typed");
+    assert_says(&texts, "Unverified: 4321; 8765 were typed");
+}
+
+#[test]
 fn a_dashboard_edited_by_hand_shows_what_it_holds_and_says_so() {
     let mut shop = Shop::analysed();
     shop.write("dashboard.json", r#"{"answer": "All is well", "charts": [{"type": "sunburst"}], "mine": 1}"#);

@@ -11,6 +11,7 @@ use jiff::civil::DateTime;
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::TimeZone;
 
+use crate::Value;
 use crate::workbook::error::{Result, WorkbookError};
 
 pub const MICROS_A_DAY: i64 = 86_400_000_000;
@@ -31,7 +32,14 @@ pub enum Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    pub fn number(value: f64) -> Self {
+    pub fn of(value: &'a Value) -> Self {
+        match value {
+            Value::Number(number) => Self::number(*number),
+            Value::Text(text) => Self::text(text),
+        }
+    }
+
+    fn number(value: f64) -> Self {
         match value {
             _ if value.is_finite() => Self::Number(value),
             _ if value.is_nan() => Self::Blank,
@@ -55,7 +63,8 @@ impl<'a> Cell<'a> {
 
 /// Whether a spreadsheet would run this text, were it typed into a cell or read from a CSV file.
 pub fn reads_as_formula(text: &str) -> bool {
-    text.starts_with(['=', '+', '-', '@', '\t', '\r'])
+    // Excel in East Asian languages takes the full-width signs too.
+    text.starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
 }
 
 /// Gives the cell in a row of one column.

@@ -9,20 +9,23 @@ use crate::workbook::error::Result;
 use crate::{Change, ChangeKind, Dashboard, ListedBy};
 
 pub fn write(sheet: &mut Worksheet, dashboard: &Dashboard) -> Result<()> {
-    let column = |heading, cell: fn(&Change) -> Cell| ShortColumn {
-        heading,
+    let column = |heading: &str, cell: fn(&Change) -> Cell| ShortColumn {
+        heading: heading.into(),
         unit: Unit::Amount { decimals: Some(0) },
         cells: dashboard.changes.iter().map(cell).collect(),
     };
     let columns = [
-        column("Change", |change| Cell::text(&change.step)),
+        column("Change", |change| match &change.table {
+            Some(table) => Cell::text(format!("{} (in {table})", change.step)),
+            None => Cell::text(&change.step),
+        }),
         column("Rows", |change| Cell::Number(change.rows as f64)),
         column("What happened to them", |change| Cell::text(outcome(change))),
         column("Listed by", |change| Cell::text(lister(change))),
     ];
     write_columns(sheet, &columns)?;
     // Room for a change's whole sentence, and for the counts below.
-    let sentence = dashboard.changes.iter().map(|change| change.step.chars().count()).fold(20, usize::max);
+    let sentence = columns[0].shape().longest_text.max(20);
     sheet.set_column_width(0, sentence.min(120) as f64)?.set_column_width(1, 12)?;
 
     let counts = [("Rows in the data", dashboard.rows_total), ("Rows used", dashboard.rows_used)];

@@ -1,55 +1,47 @@
 //! A chart's sheet: its table, and beside it a native Excel chart that reads the table.
 
 use rust_xlsxwriter::{
-    Chart as Drawing, ChartAxisLabelPosition, ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartMarker,
-    ChartMarkerType, ChartSolidFill, ChartType, ConditionalFormat2ColorScale, Format, Worksheet,
+    Chart as Drawing, ChartAxisLabelPosition, ChartDataLabel, ChartFont, ChartFormat, ChartLegendPosition, ChartLine,
+    ChartMarker, ChartMarkerType, ChartSolidFill, ChartType, ConditionalFormat2ColorScale, Format, Workbook,
 };
 
 use super::cell::Cell;
-use super::chart_table;
-use super::sheet::{ShortColumn, write_columns, write_note, write_text};
+use super::chart_table::ChartTable;
+use super::sheet::{note_style, warning_style, write_columns, write_text};
 use crate::workbook::error::Result;
+use crate::workbook::names::SheetNames;
 use crate::{Axis, Chart, Form};
 
 /// The card's colours, from `ui/src/theme.css`.
 const PALETTE: [u32; 12] = [
-    0x196BB7, 0xDC7913, 0x33A383, 0xA62F59, 0x522E84, 0x9E82E4, 0x6B4906, 0x203744, 0xCD76B7, 0x517617, 0x0A6179,
+    0x196BB7, 0xDC7913, 0x33A383, 0xA62F59, 0x9E82E4, 0x522E84, 0x6B4906, 0x203744, 0xCD76B7, 0x517617, 0x0A6179,
     0x767D8A,
 ];
 const GRID: u32 = 0xE3E0D9;
+/// Up to this many lying bars carry their figures.
+const MOST_FIGURES: usize = 40;
 
-/// What the chart shows, where it says so. Unlike its title, that stays the same from run to run, and so formulas on
-/// the user's own sheets go on finding it.
-pub fn subject(chart: &Chart) -> String {
-    let only_series = chart.series.first().filter(|_| chart.series.len() == 1).map(|series| &series.name);
-    let subject = match (chart.y_label.as_ref().or(only_series), &chart.x_label) {
-        (Some(measure), Some(_)) if !measure.is_empty() => {
-            format!("{measure} by {}", chart_table::columns(chart)[0].heading)
-        }
-        _ => chart.title.clone(),
-    };
-    let mut letters = subject.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `typed` says that the script gave some of the values without computing them.
-pub fn write(sheet: &mut Worksheet, chart: &Chart, typed: bool) -> Result<()> {
-    let columns = chart_table::columns(chart);
-    write_columns(sheet, &columns)?;
-    let (rows, beside) = (columns[0].cells.len() as u32, beside(&columns));
+/// `warning` names the values that the script gave without computing them.
+pub fn add(book: &mut Workbook, names: &mut SheetNames, chart: &Chart, warning: Option<String>) -> Result<()> {
+    let table = ChartTable::of(chart);
+    let sheet = book.add_worksheet().set_name(names.claim(&subject(chart, &table)))?;
+    write_columns(sheet, &table.columns)?;
+    let (rows, beside) = (table.rows(), beside(&table));
+    sheet.set_column_width_pixels(beside - 1, 24)?;
 
     write_text(sheet, 0, beside, &chart.title, Format::new().set_bold())?;
-    let warning = typed.then_some("Unverified: some of these values were typed into the script, not computed.");
     let mut below = 1;
-    for note in warning.into_iter().chain(chart.note.as_deref()) {
-        write_note(sheet, below, beside, note)?;
-        below += 1;
+    for (note, style) in [(&warning, warning_style()), (&chart.note, note_style())] {
+        if let Some(note) = note {
+            write_text(sheet, below, beside, note, style)?;
+            below += 1;
+        }
     }
     if rows == 0 {
         return Ok(());
     }
     if let Some(kind) = native_type(chart) {
-        let drawing = draw(kind, &sheet.name(), chart, &columns);
+        let drawing = draw(kind, &sheet.name(), chart, &table);
         sheet.insert_chart(below + 1, beside, &drawing)?;
     } else if chart.form == Form::Heatmap {
         let shades = ConditionalFormat2ColorScale::new().set_minimum_color(0xFFFFFF).set_maximum_color(0x56B4E9);
@@ -58,14 +50,35 @@ pub fn write(sheet: &mut Worksheet, chart: &Chart, typed: bool) -> Result<()> {
     Ok(())
 }
 
+/// What the chart shows, where it says so. Unlike its title, that stays the same from run to run, and so formulas on
+/// the user's own sheets go on finding it.
+fn subject(chart: &Chart, table: &ChartTable) -> String {
+    let only_series = chart.series.first().filter(|_| chart.series.len() == 1).map(|series| &series.name);
+    let subject = match (chart.y_label.as_ref().or(only_series).filter(|it| !it.is_empty()), &chart.x_label) {
+        (_, Some(measure)) if chart.form == Form::Histogram => format!("Spread of {measure}"),
+        (Some(measure), label) if label.is_some() || chart.axis == Some(Axis::Time) => {
+            let heading = &table.columns[0].heading;
+            format!(
+                "{measure} by {}",
+                if label.as_ref() == Some(heading) { heading.clone() } else { heading.to_lowercase() }
+            )
+        }
+        _ => chart.title.clone(),
+    };
+    let mut letters = subject.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The column of the title, the notes and the chart.
-fn beside(columns: &[ShortColumn]) -> u16 {
-    columns.len() as u16 + 1
+fn beside(table: &ChartTable) -> u16 {
+    table.columns.len() as u16 + 1
 }
 
 fn native_type(chart: &Chart) -> Option<ChartType> {
     let upright = matches!(chart.axis, Some(Axis::Time | Axis::Number));
     Some(match (chart.form, chart.stacked) {
+        // Excel would set the numbers along a line evenly, whatever they are.
+        (Form::Line, _) if chart.axis == Some(Axis::Number) => ChartType::ScatterStraight,
         (Form::Line, _) => ChartType::Line,
         (Form::Area, true) => ChartType::AreaStacked,
         // Unstacked areas would hide one another.
@@ -81,8 +94,9 @@ fn native_type(chart: &Chart) -> Option<ChartType> {
     })
 }
 
-fn draw(kind: ChartType, sheet: &str, chart: &Chart, columns: &[ShortColumn]) -> Drawing {
-    let rows = columns[0].cells.len() as u32;
+fn draw(kind: ChartType, sheet: &str, chart: &Chart, table: &ChartTable) -> Drawing {
+    let (columns, rows) = (&table.columns, table.rows());
+    let shows_figures = kind == ChartType::Bar && rows as usize * chart.series.len() <= MOST_FIGURES;
     let mut drawing = Drawing::new(kind);
     for (column, colour) in (1..columns.len() as u16).zip(PALETTE.into_iter().cycle()) {
         let series = drawing.add_series().set_name((sheet, 0, column));
@@ -94,37 +108,57 @@ fn draw(kind: ChartType, sheet: &str, chart: &Chart, columns: &[ShortColumn]) ->
         match kind {
             ChartType::Scatter => series.set_marker(&dot),
             // A point between two gaps has no line, so it needs its dot.
-            ChartType::Line if rows == 1 || columns[usize::from(column)].cells.contains(&Cell::Blank) => {
-                series.set_marker(&dot).set_format(ChartLine::new().set_color(colour).set_width(2))
+            ChartType::Line | ChartType::ScatterStraight => {
+                if rows == 1 || columns[usize::from(column)].cells.contains(&Cell::Blank) {
+                    series.set_marker(&dot);
+                }
+                series.set_format(ChartLine::new().set_color(colour).set_width(2))
             }
-            ChartType::Line => series.set_format(ChartLine::new().set_color(colour).set_width(2)),
             _ => series.set_format(&mut fill).set_gap(if chart.form == Form::Histogram { 5 } else { 60 }),
         };
+        if matches!(kind, ChartType::Bar | ChartType::Column) && table.takes_turns() {
+            series.set_overlap(100);
+        }
+        if shows_figures {
+            let format = columns[usize::from(column)].shape().number_format();
+            series.set_data_label(ChartDataLabel::new().show_value().set_num_format(format));
+        }
     }
     // Given as text, a title that starts with "=" would be taken for a formula.
-    drawing.title().set_name((sheet, 0, beside(columns))).set_font(ChartFont::new().set_size(12).set_bold());
+    drawing.title().set_name((sheet, 0, beside(table))).set_font(ChartFont::new().set_size(12).set_bold());
     match chart.series.len() {
         1 => drawing.legend().set_hidden(),
         _ => drawing.legend().set_position(ChartLegendPosition::Bottom),
     };
     let lying = matches!(kind, ChartType::Bar | ChartType::BarStacked);
-    draw_axes(&mut drawing, sheet, chart, columns, lying);
-    let height = if lying { (rows * 22 + 120).clamp(320, 1600) } else { 360 };
-    drawing.set_alt_text(&chart.title).set_width(680).set_height(height);
+    draw_axes(&mut drawing, sheet, chart, table, lying);
+    if shows_figures {
+        drawing.x_axis().set_hidden(true).set_major_gridlines(false);
+    }
+    let bars = if kind == ChartType::Bar { rows * chart.series.len() as u32 } else { rows };
+    let height = if lying { (bars * 22 + 120).clamp(320, 1600) } else { 360 };
+    drawing.set_alt_text(&chart.title).set_width(720).set_height(height);
     drawing
 }
 
-fn draw_axes(drawing: &mut Drawing, sheet: &str, chart: &Chart, columns: &[ShortColumn], lying: bool) {
+fn draw_axes(drawing: &mut Drawing, sheet: &str, chart: &Chart, table: &ChartTable, lying: bool) {
+    let columns = &table.columns;
     let places = if lying { drawing.y_axis().set_reverse() } else { drawing.x_axis() };
     places.set_label_position(ChartAxisLabelPosition::Low).set_num_format(columns[0].shape().number_format());
-    if matches!(chart.form, Form::Scatter | Form::Histogram) {
+    // Left to choose, Excel takes any dates for days, and would pile the hours of a day on one spot.
+    if table.has_scattered_days {
+        places.set_date_axis(true);
+    } else {
+        places.set_text_axis(true);
+    }
+    if chart.axis == Some(Axis::Number) {
         places.set_name((sheet, 0, 0));
     }
 
     let values =
         if lying { drawing.x_axis().set_label_position(ChartAxisLabelPosition::High) } else { drawing.y_axis() };
     values.set_major_gridlines(true).set_major_gridlines_line(ChartLine::new().set_color(GRID));
-    values.set_num_format(columns[1].shape().axis_format());
+    values.set_format(ChartFormat::new().set_no_line()).set_num_format(columns[1].shape().axis_format());
     if chart.form == Form::Scatter && chart.series.len() == 1 {
         values.set_name((sheet, 0, 1));
     }

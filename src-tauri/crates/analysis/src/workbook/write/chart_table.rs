@@ -1,68 +1,74 @@
-//! A chart's points as a table: a row for each place on its axis, and a column for each series.
-
-use std::collections::HashMap;
-
-use jiff::civil::DateTime;
+//! The table that a native chart reads.
 
 use super::cell::Cell;
 use super::format::Unit;
+use super::periods::{Grain, Periods};
 use super::sheet::ShortColumn;
 use crate::{Axis, Chart, Form, Value};
 
-pub fn columns(chart: &Chart) -> Vec<ShortColumn<'_>> {
-    let mut rows: Vec<(&Value, Vec<Cell>)> = Vec::new();
-    for (column, series) in chart.series.iter().enumerate() {
-        // A place can come twice in a series, as in a scatter chart. Each time gets a row.
-        let mut free: HashMap<String, Vec<usize>> = HashMap::new();
-        for (row, (place, _)) in rows.iter().enumerate().rev() {
-            free.entry(format!("{place:?}")).or_default().push(row);
-        }
-        for (place, value) in &series.points {
-            let row = free.get_mut(&format!("{place:?}")).and_then(Vec::pop).unwrap_or_else(|| {
-                rows.push((place, vec![Cell::Blank; chart.series.len()]));
-                rows.len() - 1
-            });
-            rows[row].1[column] = value.as_ref().map_or(Cell::Blank, cell);
-        }
-    }
-    if chart.form != Form::Table && matches!(chart.axis, Some(Axis::Time | Axis::Number)) {
-        rows.sort_by(|(one, _), (other, _)| match (one, other) {
-            (Value::Number(one), Value::Number(other)) => one.total_cmp(other),
-            (Value::Text(one), Value::Text(other)) => one.cmp(other),
-            _ => matches!(one, Value::Text(_)).cmp(&matches!(other, Value::Text(_))),
-        });
-    }
-    let values = chart.series.iter().enumerate().map(|(column, series)| ShortColumn {
-        heading: if series.name.is_empty() { chart.y_label.as_deref().unwrap_or("value") } else { &series.name },
-        unit: Unit::of_figure(series.format.as_deref().or(chart.format.as_deref())),
-        cells: rows.iter().map(|(_, cells)| cells[column].clone()).collect(),
-    });
-    let places = places(chart, rows.iter().map(|(place, _)| cell(place)).collect());
-    [places].into_iter().chain(values).collect()
+pub struct ChartTable<'a> {
+    /// The places on the axis, then a column for each series.
+    pub columns: Vec<ShortColumn<'a>>,
+    /// Its places are days with no rhythm, which only an axis of dates can space truly.
+    pub has_scattered_days: bool,
 }
 
-fn cell(value: &Value) -> Cell<'_> {
-    match value {
-        Value::Number(number) => Cell::number(*number),
-        Value::Text(text) => Cell::text(text),
-    }
-}
+impl<'a> ChartTable<'a> {
+    pub fn of(chart: &'a Chart) -> Self {
+        let (places, mut values): (Vec<_>, Vec<_>) = chart.aligned().into_iter().unzip();
+        let periods = Periods::parse(places.iter().copied()).filter(|_| chart.axis == Some(Axis::Time));
+        let grain = periods.as_ref().map(|periods| periods.grain);
+        let unbroken = periods.as_ref().and_then(Periods::unbroken).filter(|_| chart.form != Form::Table);
+        let has_scattered_days = grain == Some(Grain::Day) && unbroken.is_none();
 
-/// Months, days and times become real dates. Years and quarters stay as they are written.
-fn places<'a>(chart: &'a Chart, cells: Vec<Cell<'a>>) -> ShortColumn<'a> {
-    let dates = |ending: &str| {
-        let date = |cell: &Cell| match cell {
-            Cell::Text(text) => format!("{text}{ending}").parse::<DateTime>().ok().map(Cell::Date),
-            _ => None,
+        let cells = match (periods, unbroken) {
+            // A skipped period gets an empty row, or the chart would close the gap.
+            (Some(periods), Some(all)) => {
+                let at = |count| periods.counts.binary_search(count).map(|row| values[row].clone()).unwrap_or_default();
+                values = all.iter().map(at).collect();
+                all.into_iter().map(|count| periods.cell(count)).collect()
+            }
+            (Some(periods), None) => periods.counts.iter().map(|count| periods.cell(*count)).collect(),
+            (None, _) => names(&places),
         };
-        cells.iter().map(date).collect::<Option<Vec<_>>>().filter(|_| chart.axis == Some(Axis::Time))
+        // The chart's own label is that of the column of dates, which says nothing of months.
+        let (heading, unit) = match grain {
+            Some(Grain::Year) => ("Year".into(), Unit::Unknown),
+            Some(Grain::Quarter) => ("Quarter".into(), Unit::Unknown),
+            Some(Grain::Month) => ("Month".into(), Unit::Month),
+            Some(_) => (chart.places_heading().unwrap_or("Date".into()), Unit::Unknown),
+            None => (chart.places_heading().unwrap_or("Name".into()), Unit::Unknown),
+        };
+        let series = chart.series.iter().enumerate().map(|(column, series)| ShortColumn {
+            heading: match series.name.as_str() {
+                "" => chart.y_label.clone().unwrap_or("Value".into()),
+                name => name.into(),
+            },
+            unit: Unit::of_figure(series.format.as_deref().or(chart.format.as_deref())),
+            cells: values.iter().map(|row| row.get(column).copied().flatten().map_or(Cell::Blank, Cell::of)).collect(),
+        });
+        Self { columns: [ShortColumn { heading, unit, cells }].into_iter().chain(series).collect(), has_scattered_days }
+    }
+
+    pub fn rows(&self) -> u32 {
+        self.columns[0].cells.len() as u32
+    }
+
+    /// Whether no place has values of two series, so that no bar need make room for another.
+    pub fn takes_turns(&self) -> bool {
+        let filled =
+            |row| self.columns[1..].iter().filter(|column| column.cells.get(row) != Some(&Cell::Blank)).count();
+        (0..self.columns[0].cells.len()).all(|row| filled(row) <= 1)
+    }
+}
+
+/// Names that are all plain whole numbers, such as hours, are numbers. One like `007` keeps them all as text.
+fn names<'a>(places: &[&'a Value]) -> Vec<Cell<'a>> {
+    let whole = |place: &&Value| match place {
+        Value::Text(text) => {
+            text.parse::<i32>().ok().filter(|it| it.to_string() == *text).map(|it| Cell::Number(it.into()))
+        }
+        Value::Number(_) => None,
     };
-    let (heading, unit, cells) = match (dates(""), dates("-01")) {
-        (Some(days), _) => ("date", Unit::Unknown, days),
-        // The label is that of the column of dates, which says nothing of months.
-        (_, Some(months)) => return ShortColumn { heading: "month", unit: Unit::Month, cells: months },
-        _ if chart.form == Form::Histogram => ("from", Unit::Unknown, cells),
-        _ => ("label", Unit::Unknown, cells),
-    };
-    ShortColumn { heading: chart.x_label.as_deref().unwrap_or(heading), unit, cells }
+    places.iter().map(whole).collect::<Option<_>>().unwrap_or_else(|| places.iter().copied().map(Cell::of).collect())
 }

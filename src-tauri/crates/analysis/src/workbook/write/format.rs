@@ -5,6 +5,7 @@ use rust_xlsxwriter::utility::cell_autofit_width;
 use workings_reader::Column;
 
 use super::cell::Cell;
+use crate::text::format::currency_sign;
 
 /// Numbers that need more decimals are the result of a division, and are shown rounded.
 const MOST_DECIMALS: usize = 6;
@@ -99,13 +100,17 @@ impl Shape {
         let exact = (self.decimals <= MOST_DECIMALS).then_some(self.decimals);
         match (&self.unit, exact) {
             (Unit::Currency(currency), _) => {
-                with_currency(&digits("#,##0", exact.map_or(2, |it| if it == 0 { 0 } else { it.max(2) })), currency)
+                let rounded = if largest < 0.1 { MOST_DECIMALS } else { 2 };
+                let cents = exact.map_or(rounded, |it| if it == 0 { 0 } else { it.max(2) });
+                with_currency(&digits("#,##0", cents), currency)
             }
-            (Unit::Percent, _) => digits("0", exact.map_or(1, |it| it.saturating_sub(2))) + "%",
+            (Unit::Percent, Some(decimals)) => digits("0", decimals.saturating_sub(2)) + "%",
+            (Unit::Percent, None) => digits("0", if largest < 0.01 { 3 } else { 1 }) + "%",
             (Unit::Amount { decimals: Some(decimals) }, _) => digits("#,##0", MOST_DECIMALS.min(*decimals)),
             (Unit::Unknown, Some(0)) => "0".to_owned(),
             (_, Some(decimals)) => digits("#,##0", decimals),
             (Unit::Amount { .. }, None) if largest >= 1.0 => digits("#,##0", 2),
+            (Unit::Amount { .. }, None) if largest >= 0.01 => digits("0", 4),
             _ => "General".to_owned(),
         }
     }
@@ -141,7 +146,7 @@ fn is_whole(value: f64) -> bool {
 }
 
 /// With room for a bolder or wider font than Excel's own.
-fn text_pixels(text: &str) -> usize {
+pub fn text_pixels(text: &str) -> usize {
     cell_autofit_width(text) as usize * 6 / 5
 }
 
@@ -150,14 +155,7 @@ fn digits(whole: &str, decimals: usize) -> String {
 }
 
 fn with_currency(digits: &str, currency: &str) -> String {
-    let sign = match currency {
-        "EUR" => "€",
-        "USD" => "$",
-        "GBP" => "£",
-        "JPY" => "¥",
-        "INR" => "₹",
-        other => &other.replace('"', ""),
-    };
+    let sign = currency_sign(currency).replace('"', "");
     match sign.chars().next_back() {
         None => digits.to_owned(),
         Some(last) if last.is_alphabetic() => format!("{digits}\" {sign}\""),

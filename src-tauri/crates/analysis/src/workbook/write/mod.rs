@@ -1,11 +1,13 @@
 //! Makes new workbooks: a run's results, or one table.
 
+mod answer;
 mod cell;
 mod changes;
 mod chart;
 mod chart_table;
 mod csv;
 mod format;
+mod periods;
 mod sheet;
 mod table;
 
@@ -25,7 +27,9 @@ use crate::Dashboard;
 use table::Table;
 
 const DATA_SHEET: &str = "Data";
+const ANSWER_SHEET: &str = "Answer";
 const CHANGES_SHEET: &str = "Changes";
+const NOTICE_PIXELS: u32 = 560;
 
 /// What a run computed.
 pub struct Results<'a> {
@@ -38,7 +42,8 @@ pub struct Results<'a> {
     pub exports: &'a Path,
 }
 
-/// Writes the cleaned data, each chart with its table, and the changes. Returns a notice if the data went to `exports/`.
+/// Writes the cleaned data, the answer, each chart with its table, and the changes. Returns a notice if the data went
+/// to `exports/`.
 pub fn write(path: &Path, results: &Results) -> Result<Option<String>> {
     let table = Table::survey(results.cleaned, results.columns)?;
     let mut book = Workbook::new();
@@ -47,7 +52,8 @@ pub fn write(path: &Path, results: &Results) -> Result<Option<String>> {
             // Part of a table would give wrong totals to anyone who missed the note, so the sheet holds none of it.
             let file = export_whole(results.cleaned, results.exports)?;
             let notice = format!("The cleaned table {excess}. All of it is in exports/{file}.");
-            sheet::write_note(book.add_worksheet().set_name(DATA_SHEET)?, 0, 0, &notice)?;
+            let sheet = book.add_worksheet().set_name(DATA_SHEET)?.set_column_width_pixels(0, NOTICE_PIXELS)?;
+            sheet::write_sentence(sheet, 0, &notice, sheet::warning_style(), NOTICE_PIXELS)?;
             Some(notice)
         }
         None => {
@@ -55,10 +61,12 @@ pub fn write(path: &Path, results: &Results) -> Result<Option<String>> {
             None
         }
     };
-    let mut names = SheetNames::without([DATA_SHEET, CHANGES_SHEET]);
+    if answer::is_needed(results.dashboard) {
+        answer::write(book.add_worksheet().set_name(ANSWER_SHEET)?, results.dashboard)?;
+    }
+    let mut names = SheetNames::without([DATA_SHEET, ANSWER_SHEET, CHANGES_SHEET]);
     for (index, chart) in results.dashboard.charts.iter().enumerate() {
-        let typed = results.dashboard.unverified.iter().any(|it| it.place == "chart" && it.index == Some(index));
-        chart::write(book.add_worksheet().set_name(names.claim(&chart::subject(chart)))?, chart, typed)?;
+        chart::add(&mut book, &mut names, chart, results.dashboard.warning("chart", index))?;
     }
     changes::write(book.add_worksheet().set_name(CHANGES_SHEET)?, results.dashboard)?;
 

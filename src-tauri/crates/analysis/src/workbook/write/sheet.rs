@@ -5,12 +5,16 @@ use jiff::civil::{DateTime, date};
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet};
 
 use super::cell::{Cell, MICROS_A_DAY, reads_as_formula};
-use super::format::{Shape, Unit};
+use super::format::{Shape, Unit, text_pixels};
 use crate::workbook::error::Result;
 use crate::workbook::names::shortened;
 
 /// The most text that Excel holds in a cell.
 pub const MOST_CHARACTERS: usize = 32_767;
+
+const LINE_PIXELS: u32 = 20;
+/// Excel allows no taller row.
+const MOST_LINES: u32 = 27;
 
 const DAY_ZERO: DateTime = date(1899, 12, 30).at(0, 0, 0, 0);
 /// Spreadsheet programs disagree about earlier dates, or have none.
@@ -18,7 +22,7 @@ const FIRST_DATE: DateTime = date(1900, 3, 1).at(0, 0, 0, 0);
 
 /// A column that is short enough to hold in memory.
 pub struct ShortColumn<'a> {
-    pub heading: &'a str,
+    pub heading: String,
     pub unit: Unit,
     pub cells: Vec<Cell<'a>>,
 }
@@ -33,7 +37,7 @@ impl ShortColumn<'_> {
 
 pub fn write_columns(sheet: &mut Worksheet, columns: &[ShortColumn]) -> Result<()> {
     for (column, place) in columns.iter().zip(0..) {
-        start_column(sheet, place, column.heading, &column.shape())?;
+        start_column(sheet, place, &column.heading, &column.shape())?;
         for (cell, row) in column.cells.iter().zip(1..) {
             write_cell(sheet, row, place, cell.clone())?;
         }
@@ -44,7 +48,7 @@ pub fn write_columns(sheet: &mut Worksheet, columns: &[ShortColumn]) -> Result<(
 
 /// Writes a frozen heading, and gives the column the format that its cells inherit.
 pub fn start_column(sheet: &mut Worksheet, column: u16, heading: &str, shape: &Shape) -> Result<()> {
-    let mut style = Format::new().set_bold().set_background_color("#E6EFF9").set_border_bottom(FormatBorder::Thin);
+    let mut style = heading_style();
     if shape.is_numeric() {
         // The indent keeps numbers clear of the text in the next column.
         let right = |format: Format| format.set_align(FormatAlign::Right).set_indent(1);
@@ -72,8 +76,23 @@ pub fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, cell: Cell) -> R
     Ok(())
 }
 
-pub fn write_note(sheet: &mut Worksheet, row: u32, column: u16, note: &str) -> Result<()> {
-    write_text(sheet, row, column, note, Format::new().set_italic().set_font_color("#595F66"))
+pub fn heading_style() -> Format {
+    Format::new().set_bold().set_background_color("#E6EFF9").set_border_bottom(FormatBorder::Thin)
+}
+
+pub fn note_style() -> Format {
+    Format::new().set_italic().set_font_color("#595F66")
+}
+
+pub fn warning_style() -> Format {
+    Format::new().set_bold().set_font_color("#7D5200")
+}
+
+/// Wraps text in the first column, which is this wide. The row is given its height, since the editor fits none.
+pub fn write_sentence(sheet: &mut Worksheet, row: u32, text: &str, style: Format, pixels: u32) -> Result<()> {
+    let lines: u32 = text.lines().map(|line| text_pixels(line) as u32 / pixels + 1).sum();
+    sheet.set_row_height_pixels(row, lines.clamp(1, MOST_LINES) * LINE_PIXELS + 4)?;
+    write_text(sheet, row, 0, text, style.set_text_wrap().set_align(FormatAlign::Top))
 }
 
 /// Text that is too long ends in "…". Only the dashboard's can be: such data goes to `exports/` whole.

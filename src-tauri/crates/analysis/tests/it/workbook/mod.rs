@@ -84,7 +84,7 @@ fn cell(path: &Path, sheet: &str, row: u32, column: u32) -> Data {
 }
 
 /// The text of every part whose name starts so.
-fn parts(path: &Path, start: &str) -> String {
+pub fn parts(path: &Path, start: &str) -> String {
     let mut zip = zip::ZipArchive::new(File::open(path).unwrap()).unwrap();
     let names: Vec<_> = zip.file_names().map(|name| name.unwrap().into_owned()).collect();
     let wanted = names.iter().filter(|name| name.starts_with(start));

@@ -2,6 +2,7 @@ use std::fs;
 
 use arrow_array::types::Int8Type;
 use arrow_array::{BooleanArray, DictionaryArray, DurationSecondArray, Int64Array, TimestampSecondArray};
+use workings_analysis::workbook::ShownCell;
 
 use super::*;
 use crate::shop::assert_says;
@@ -69,6 +70,60 @@ fn each_chart_has_a_valid_sheet_with_its_table_and_a_native_chart() {
     let drawn = parts(&path, "xl/charts/");
     assert_eq!(drawn.matches("<c:chartSpace").count(), 2);
     assert_says(&drawn, "!$C$2:$C$3</c:f>");
+}
+
+#[test]
+fn a_skipped_period_is_an_empty_row_so_that_the_chart_has_its_gap() {
+    let cases: [(&[&str], &[&str]); 7] = [
+        (&["2024-11", "2025-01"], &["Nov 2024", "Dec 2024", "Jan 2025"]),
+        (&["2024-Q4", "2025-Q2"], &["2024-Q4", "2025-Q1", "2025-Q2"]),
+        (&["1990", "2000", "2020"], &["1990", "2000", "2010", "2020"]),
+        (&["2025-01-06", "2025-01-13", "2025-01-27"], &["2025-01-06", "2025-01-13", "2025-01-20", "2025-01-27"]),
+        (&["2025-01-03", "2025-01-20", "2025-03-02"], &["2025-01-03", "2025-01-20", "2025-03-02"]),
+        (&["2025-01-01T09:00", "2025-01-01T10:30"], &["2025-01-01 09:00:00", "2025-01-01 10:30:00"]),
+        (&["2025-01", "Total"], &["2025-01", "Total"]),
+    ];
+    for (places, expected) in cases {
+        let points: Vec<_> = places.iter().map(|place| json!([place, 1])).collect();
+        let series = json!([{"name": "A", "points": points}]);
+        let dashboard = charts(json!([{"type": "line", "axis": "time", "series": series}]));
+        let folder = Folder::new();
+        let mut editor = Editor::open(&folder.write("results.xlsx", mixed(), &dashboard).0, "en").unwrap();
+        let rows = editor.read(&editor.sheet_names()[1], &format!("A2:B{}", expected.len() + 1)).unwrap();
+        assert_eq!(rows.iter().map(|row| &row[0].text).collect::<Vec<_>>(), expected);
+        assert_eq!(rows.iter().filter(|row| row[1].number.is_some()).count(), places.len());
+    }
+}
+
+#[test]
+fn the_answer_goes_along_with_its_figures_caveats_and_warnings() {
+    let dashboard = json!({
+        "answer": "=Up 3.4 times", "rowsUsed": 1250, "rowsTotal": 1204, "caveats": ["No costs"],
+        "kpis": [{"label": "Sales", "value": 48210.5, "format": "currency:EUR", "change": 0.12, "compare": "last year"}],
+        "findings": [{"text": "Quay leads", "confidence": "high"}],
+        "unverified": [{"text": "3.4", "where": "answer"}],
+    });
+    let folder = Folder::new();
+    let (path, _) = folder.write("results.xlsx", mixed(), &serde_json::from_value(dashboard).unwrap());
+    let rows = Editor::open(&path, "en").unwrap().read("Answer", "A1:D13").unwrap();
+    let line = |row: &Vec<ShownCell>| row.iter().map(|cell| format!("{} ", cell.text)).collect::<String>();
+    let expected = [
+        "Answer",
+        "=Up 3.4 times",
+        "Unverified: 3.4 was typed, not computed from the data.",
+        "Based on 1,250 rows, from 1,204 in the file.",
+        "",
+        "Key figures Value Change Compared with",
+        "Sales €48,210.50 +12.0% last year",
+        "",
+        "Findings Confidence",
+        "Quay leads High",
+        "",
+        "Caveats",
+        "No costs",
+    ];
+    assert_eq!(rows.iter().map(|row| line(row).trim().to_owned()).collect::<Vec<_>>(), expected);
+    assert_eq!(cell(&path, "Answer", 7, 2), 48210.5);
 }
 
 #[test]
