@@ -25,7 +25,7 @@ beforeAll(async () => {
     stdio: "ignore",
     detached: true,
   });
-  await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/status`), { timeout: 20_000, interval: 100 });
+  await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/status`), { timeout: 60_000, interval: 100 });
   const capabilities = { browserName: "MiniBrowser", "wdio:enforceWebDriverClassic": true };
   page = await remote({ hostname: "127.0.0.1", port, logLevel: "silent", capabilities });
 });
@@ -48,6 +48,7 @@ async function show(name: string, dashboard: Dashboard) {
 
 async function redrawn() {
   await page.execute(async () => {
+    await document.fonts.ready;
     await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
     for (let frame = 0; frame < 3; frame += 1) await new Promise(requestAnimationFrame);
   });
@@ -73,6 +74,16 @@ test.each(Object.entries(GALLERY))("%s: no label is clipped or overlapped, in an
 test("with no locale set, numbers read as in English", async () => {
   await show("plain", GALLERY.ordinary);
   expect(await page.$(".kpi-value").getText()).toBe("€48,210.50");
+});
+
+test("the page has its typeface with it, and fetches nothing", async () => {
+  await show("offline", GALLERY.ordinary);
+  await redrawn();
+  const loaded = await page.execute(() => ({
+    fonts: [...document.fonts].map((font) => font.status),
+    fetched: performance.getEntriesByType("resource").filter(({ name }) => !name.startsWith("data:")).length,
+  }));
+  expect(loaded).toEqual({ fonts: ["loaded"], fetched: 0 });
 });
 
 test("a chart saves as a PNG of twice its size, on white even in the dark theme", async () => {

@@ -26,6 +26,9 @@ export function labelFaults(): string[] {
     }
     if (svg.outerHTML.includes("NaN")) faults.push(`${title}: something has no position`);
   }
+  for (const figure of document.querySelectorAll(".kpi-value.number")) {
+    if (figure.scrollWidth > figure.clientWidth) faults.push(`"${figure.textContent}" is wider than its tile`);
+  }
   for (const card of document.querySelectorAll(".dashboard")) {
     if (card.scrollWidth > card.clientWidth) faults.push("Something is wider than the card");
   }

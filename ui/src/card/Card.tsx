@@ -14,7 +14,7 @@ import "./card.css";
 import "./ledger.css";
 import "./print.css";
 
-export interface CardProps {
+interface Props {
   /** Null until the run has finished. */
   dashboard: Dashboard | null;
   /** The charts computed so far, shown until there is a dashboard. */
@@ -25,7 +25,7 @@ export interface CardProps {
   actions?: CardActions;
 }
 
-export function Card({ dashboard: given, charts: streamed, running = false, script = null, actions = {} }: CardProps) {
+export function Card({ dashboard: given, charts: streamed, running = false, script = null, actions = {} }: Props) {
   const written = useSame(given);
   const dashboard = useMemo(() => written && complete(written), [written]);
   const charts = useMemo(() => dashboard?.charts ?? streamed?.map(completeChart) ?? [], [dashboard, streamed]);

@@ -16,6 +16,12 @@ function Delta({ by, kpi, text }: { by: number; kpi: Kpi; text: string }) {
   );
 }
 
+/** Scripts write both "last year" and "on last year". */
+function comparison({ change, compare }: Kpi): string | null {
+  const isBare = compare && !/^(vs|versus|on|over|from|since|against|compared|than|up|down)\b/i.test(compare);
+  return isBare && change !== null ? `vs ${compare}` : compare;
+}
+
 /** Against the same figure before the data last changed. */
 function Moved({ kpi }: { kpi: Kpi }) {
   const { previous, value, format } = kpi;
@@ -50,17 +56,18 @@ export function KeyFigures({ dashboard: { kpis, unverified } }: { dashboard: Das
         {kpis.map((kpi, index) => {
           const value = formatValue(kpi.value, kpi.format);
           const isTyped = typedIn(unverified, "kpi", index).length > 0;
+          const setting = typeof kpi.value === "number" ? "number" : value.length > 10 ? "words" : "";
           return (
             <li key={index} className="kpi">
               <span className="kpi-label">{kpi.label}</span>
               <div>
-                <span className={typeof kpi.value === "string" && value.length > 10 ? "kpi-value words" : "kpi-value"}>
+                <span className={`kpi-value ${setting}`}>
                   {isTyped ? <mark className="unverified">{value}</mark> : value}
                 </span>
                 {isTyped && <span className="kpi-detail typed">Unverified: typed, not computed</span>}
                 <span className="kpi-detail">
                   {kpi.change !== null && <Delta by={kpi.change} kpi={kpi} text={formatChange(kpi.change)} />}{" "}
-                  {kpi.compare}
+                  {comparison(kpi)}
                 </span>
                 <Moved kpi={kpi} />
               </div>

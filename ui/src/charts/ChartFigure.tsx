@@ -31,8 +31,9 @@ interface Props {
 /** The script's note, and how many rows the chart rests on where the script said. */
 function caption({ note, rows }: Chart): string {
   if (rows === null) return note ?? "";
-  const isJustCount = note?.replaceAll(",", "") === `n = ${rows}`;
-  return [!isJustCount && note?.replace(/\.$/, ""), `From ${plural(rows, "row")}`].filter(Boolean).join(" · ");
+  const count = /(?:^|[,;.] )n = ([\d,]+)\.?$/.exec(note ?? "");
+  const rest = count?.[1]?.replaceAll(",", "") === `${rows}` ? note?.slice(0, count?.index) : note;
+  return [rest?.replace(/\.$/, ""), `From ${plural(rows, "row")}`].filter(Boolean).join(" · ");
 }
 
 export function ChartFigure({ chart: given, colours, saveFile, onOpenPoint, warning, tools, children }: Props) {

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "react";
+import { formatter } from "../format";
 import type { Drawing, Spot } from "./drawing";
-import { cellText, type Grid } from "./grid";
+import { cellText, type Grid, type Point } from "./grid";
 
 const CLEARANCE = 14;
 
@@ -10,6 +11,11 @@ interface Props {
   spot: Spot;
   width: number;
   hint?: string;
+}
+
+function totalText(points: Point[], format: string | null): string {
+  const total = points.reduce((sum, point) => sum + point.value, 0);
+  return formatter([total, ...points.map((point) => point.value)], format, "exact")(total);
 }
 
 /** The exact values at a spot, beside it and inside the chart. */
@@ -43,6 +49,15 @@ export function Tip({ grid, drawing, spot, width, hint }: Props) {
           {cellText(row.point)}
         </div>
       ))}
+      {grid.chart.stacked && rows.length > 1 && (
+        <div className="chart-tip-row total">
+          <span>Total</span>
+          {totalText(
+            rows.map((row) => row.point),
+            grid.format,
+          )}
+        </div>
+      )}
       {hint && <small>{hint}</small>}
     </div>
   );

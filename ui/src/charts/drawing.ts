@@ -34,7 +34,9 @@ export interface Drawing {
 }
 
 export const TEXT = "var(--text)";
-export const MUTED = "var(--text-muted)";
+const MUTED = "var(--text-muted)";
+/** For a figure that a grid line may run through. */
+export const ON_GRID = { fill: TEXT, stroke: "var(--surface)", strokeWidth: 3 };
 
 export function seriesColour(room: Room, series: GridSeries): string {
   return room.palette.get(series.name) ?? colour(0);

@@ -19,11 +19,18 @@ export function seriesSwatches(grid: Grid, room: Room): Swatch[] {
   return grid.series.map((series) => ({ text: series.name, colour: seriesColour(room, series) }));
 }
 
+/** Categories have no axis title, and "1, 2, 3" says nothing without one. */
+function withCategory(measured: string | undefined, { axis, chart: { xLabel } }: Grid): string | undefined {
+  if (axis !== "category" || !xLabel || measured?.includes(" by ")) return measured;
+  return measured ? `${measured} by ${xLabel}` : `By ${xLabel}`;
+}
+
 export function header(grid: Grid, room: Room, swatches: Swatch[]): { marks: Plot.Markish[]; height: number } {
   const { ruler, width } = room;
   const measured = grid.chart.yLabel || (grid.series.length === 1 ? grid.series[0]?.name : undefined);
   const isInLegend = swatches.some((swatch) => swatch.text === measured);
-  const heading = measured && !isInLegend ? [{ x: 0, y: ROW / 2, text: ruler.wrap(measured, width - 2, 1) }] : [];
+  const words = withCategory(isInLegend ? undefined : measured, grid);
+  const heading = words ? [{ x: 0, y: ROW / 2, text: ruler.wrap(words, width - 2, 1) }] : [];
 
   let [x, y] = [0, heading.length * ROW];
   const entries = swatches.map((swatch) => {

@@ -22,7 +22,7 @@ test("the page has one place for its data and loads nothing", () => {
 
 test("the page carries the notices of the libraries in it", () => {
   const notices = page.slice(page.lastIndexOf("<!--"));
-  for (const library of ["@observablehq/plot", "d3-scale", "lucide-react", "preact"])
+  for (const library of ["@observablehq/plot", "d3-scale", "lucide-react", "preact", "Open Font License"])
     expect(notices).toContain(library);
   expect(notices).toContain("Permission is hereby granted");
 });

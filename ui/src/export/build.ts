@@ -3,12 +3,15 @@
 /** Builds `resources/export/dashboard.html`: the card, its styles and its licence notices in one file. */
 
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build, type Rolldown } from "vite";
 
 /** The engine puts `{"name", "dashboard"}` here, as JSON with every `<` escaped. */
 export const PLACEHOLDER = "__WORKINGS_DATA__";
 export const PAGE_FILE = join(import.meta.dirname, "../../../resources/export/dashboard.html");
+const TYPEFACE_LICENCE = "@fontsource-variable/inter/LICENSE";
 
 export const sha256 = (text: string) => createHash("sha256").update(text).digest("base64");
 
@@ -44,13 +47,18 @@ async function bundle() {
     if (!file) throw new Error(`The build made no ${ending} file`);
     return (file.type === "chunk" ? file.code : Buffer.from(file.source).toString()).trim();
   };
-  return { script: read(".js"), style: read(".css"), licences: notices(JSON.parse(read(".json"))) };
+  // The bundler lists the licences of scripts only.
+  const typeface = {
+    name: "Inter",
+    text: readFileSync(createRequire(import.meta.url).resolve(TYPEFACE_LICENCE), "utf8"),
+  };
+  return { script: read(".js"), style: read(".css"), licences: notices([...JSON.parse(read(".json")), typeface]) };
 }
 
 export async function buildPage(): Promise<string> {
   const { script, style, licences } = await bundle();
   if (/<\/script|<!--/i.test(script)) throw new Error("The bundle holds text that would end its own script element");
-  const policy = `default-src 'none'; img-src data:; script-src 'sha256-${sha256(script)}'; style-src 'sha256-${sha256(style)}'`;
+  const policy = `default-src 'none'; img-src data:; font-src data:; script-src 'sha256-${sha256(script)}'; style-src 'sha256-${sha256(style)}'`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -66,7 +74,7 @@ export async function buildPage(): Promise<string> {
 <script>${script}</script>
 </body>
 </html>
-<!-- This page holds code from these libraries.
+<!-- This page holds these libraries and this typeface.
 
 ${licences}
 -->

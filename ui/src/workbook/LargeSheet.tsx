@@ -1,6 +1,7 @@
 import { columnNameFromNumber } from "@ironcalc/wasm";
 import { useCallback, useEffect, useState } from "react";
 import { asProblem } from "../engine";
+import { plural } from "../format";
 import { LongTable } from "../parts/LongTable";
 import { Notice } from "../parts/Notice";
 import { Working } from "../parts/Working";
@@ -55,8 +56,7 @@ export function LargeSheet({ analysis, editor, sheet }: Props) {
     <>
       <LongTable label={sheet} rows={start.rows - 1} columns={columnsOf(start.cells)} fetch={fetch} />
       <p className="workbook-foot">
-        With {(start.rows - 1).toLocaleString()} rows, this sheet is too large to edit here. Open it in Excel to change
-        it.
+        With {plural(start.rows - 1, "row")}, this sheet is too large to edit here. Open it in Excel to change it.
       </p>
     </>
   );

@@ -1,6 +1,7 @@
 import { IronCalc, type Model } from "@ironcalc/workbook";
 import { memo, useEffect, useLayoutEffect, useState } from "react";
 import { onDark } from "./dark";
+import { FOCUS, keepNamed } from "./manners";
 import "@ironcalc/workbook/style.css";
 import "./spreadsheet.css";
 
@@ -15,8 +16,10 @@ export const Spreadsheet = memo(function Spreadsheet({ model }: { model: Model }
     model.resolveColor = dark ? (colour) => onDark(asWritten(colour)) : asWritten;
   }, [model, dark]);
 
+  useEffect(() => (root ? keepNamed(root) : undefined), [root]);
+
   return (
-    <div className="spreadsheet">
+    <div className="spreadsheet" {...FOCUS}>
       <div className="ic-root" ref={setRoot}>
         {root && <IronCalc model={model} rootContainer={root} />}
       </div>

@@ -4,6 +4,7 @@ import type { Model } from "@ironcalc/workbook";
 import { asProblem } from "../engine";
 import { toBase64 } from "./base64";
 import { ask, type ReplyOf } from "./commands";
+import { isTyping } from "./manners";
 
 /** IronCalc announces no edits, so it is asked. */
 const ASK_MS = 200;
@@ -86,8 +87,8 @@ export class Editing {
     if (this.ended || Date.now() - this.checked < CHECK_MS) return;
     this.checked = Date.now();
     const reply = await ask(this.analysis, { type: "check", editor: this.opened.editor }, "checked").catch(() => null);
-    // With edits waiting, the next save finds the same and keeps them.
-    if (reply?.current === false && !this.isAhead()) this.outdate(null);
+    // With edits waiting or being typed, the next save finds the same and keeps them.
+    if (reply?.current === false && !this.isAhead() && !isTyping()) this.outdate(null);
   }
 
   private outdate(kept: string | null) {

@@ -1,6 +1,7 @@
 import { init, Model } from "@ironcalc/workbook";
 import { useEffect, useRef, useState } from "react";
 import { asProblem } from "../engine";
+import { LOCALE } from "../format";
 import { fromBase64 } from "./base64";
 import { ask } from "./commands";
 import { Editing, type Listener, type Saving } from "./editing";
@@ -12,7 +13,7 @@ let closing: Promise<unknown> = Promise.resolve();
 async function open(analysis: string, sheet: string | undefined, listener: Listener): Promise<Editing> {
   started ??= init();
   await closing;
-  const [opened] = await Promise.all([ask(analysis, { type: "open", locale: navigator.language }, "opened"), started]);
+  const [opened] = await Promise.all([ask(analysis, { type: "open", locale: LOCALE }, "opened"), started]);
   const model = Model.from_bytes(fromBase64(opened.model), "en");
   const place = model.getWorksheetsProperties().findIndex(({ name }) => name === sheet);
   if (place >= 0) model.setSelectedSheet(place);

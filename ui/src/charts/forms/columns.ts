@@ -1,5 +1,5 @@
 import { formatter } from "../../format";
-import { barColours, boxes, type Drawing, labels, type Room, TEXT } from "../drawing";
+import { barColours, boxes, type Drawing, labels, ON_GRID, type Room } from "../drawing";
 import { barsAbreast, type Grid, spans } from "../grid";
 import { LINE_HEIGHT } from "../text";
 import { upright } from "../upright";
@@ -35,7 +35,7 @@ export function columns(grid: Grid, room: Room, stacked: boolean): Drawing {
   return frame.draw(
     [
       boxes(spots, stacked && each > 5 ? { stroke: "var(--surface)", strokeWidth: 0.75 } : {}),
-      labels(showsFigures ? figures : [], { fill: TEXT, stroke: "var(--surface)", strokeWidth: 3 }),
+      labels(showsFigures ? figures : [], ON_GRID),
     ],
     spots,
   );

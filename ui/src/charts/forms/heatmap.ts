@@ -8,8 +8,8 @@ import { LINE_HEIGHT, lineCount } from "../text";
 import { extentOf, valueTicks } from "../ticks";
 
 const GAP = 9;
-/** Past this strength a cell is too deep for ordinary text. */
-const DEEP = 0.72;
+/** Between these strengths a cell is neither light nor dark, in either theme, and black reads best on it. */
+const [MIDDLING, DEEP] = [0.55, 0.82];
 
 /** Deeper means larger. Where there are losses, depth is the distance from zero and losses are orange. */
 function shades(values: number[]) {
@@ -19,6 +19,11 @@ function shades(values: number[]) {
     colour: value < 0 ? colour(1) : "var(--accent)",
     opacity: 0.1 + 0.9 * (to > from ? Math.max(0, (Math.abs(value) - from) / (to - from)) : 0.3),
   });
+}
+
+function ink({ opacity, point }: Spot & { opacity: number }): string {
+  if (opacity < MIDDLING) return TEXT;
+  return opacity > DEEP && point.value >= 0 ? "var(--surface)" : "#000";
 }
 
 export function heatmap(grid: Grid, room: Room): Drawing {
@@ -53,7 +58,7 @@ export function heatmap(grid: Grid, room: Room): Drawing {
     x: spot.x + width / 2,
     y: spot.y + spot.height / 2,
     text: write(spot.point.value),
-    ink: spot.opacity > DEEP && spot.point.value >= 0 ? "var(--surface)" : TEXT,
+    ink: ink(spot),
   }));
 
   const rowNames = names.map((text, index) => ({ x: left - GAP, y: top + (index + 0.5) * row, text }));

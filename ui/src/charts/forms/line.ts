@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { type Drawing, labels, pixels, type Room, type Spot, seriesColour, TEXT } from "../drawing";
-import { type Grid, type Point, runs } from "../grid";
+import { type Drawing, labels, ON_GRID, pixels, type Room, type Spot, seriesColour, TEXT } from "../drawing";
+import { cellText, type Grid, type Point, runs } from "../grid";
 import { LINE_HEIGHT } from "../text";
 import { extentOf } from "../ticks";
 import { lineDomain, type Upright, upright } from "../upright";
@@ -90,5 +90,12 @@ export function line(grid: Grid, room: Room): Drawing {
     namesWidth: named,
   });
   const spots: Spot[] = grid.points.map((point) => frame.dot(point));
-  return frame.draw([...strokes(grid, room, (point) => point.value), ...(named ? names(grid, frame) : [])], spots);
+  // A lone point has no shape to show, so it gives its figure.
+  const lone = spots.length === 1 ? spots.map(({ x, y, point }) => ({ x, y: y - 12, text: cellText(point) })) : [];
+  const marks = [
+    ...strokes(grid, room, (point) => point.value),
+    ...(named ? names(grid, frame) : []),
+    labels(lone, ON_GRID),
+  ];
+  return frame.draw(marks, spots);
 }

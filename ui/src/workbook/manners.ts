@@ -1,0 +1,51 @@
+/** IronCalc expects a page to itself. These make it share one with the chat, and name its parts for screen readers. */
+
+import type { DOMAttributes } from "react";
+
+const GRID = ".ic-workbook-container";
+
+/** Whether a cell is being typed into, which the model knows nothing of yet. */
+export const isTyping = () => document.activeElement?.matches(".ic-editor-container textarea") ?? false;
+
+const fieldOutside = (element: Element | null) =>
+  element instanceof HTMLElement && element.matches("input, textarea") && !element.closest("[class^=ic-]")
+    ? element
+    : null;
+
+export const FOCUS: DOMAttributes<HTMLElement> = {
+  // The grid takes the focus whenever it is drawn, so the rest of a message would be typed into a cell.
+  onFocus({ relatedTarget }) {
+    const field = fieldOutside(relatedTarget);
+    queueMicrotask(() => field?.focus({ preventScroll: true }));
+  },
+  // A press is the user's own move, which must not be sent back.
+  onPointerDownCapture: () => fieldOutside(document.activeElement)?.blur(),
+  // Tab goes from cell to cell, so the way out is F6, as in Excel.
+  onKeyDownCapture(event) {
+    if (event.key !== "F6") return;
+    event.stopPropagation();
+    event.preventDefault();
+    event.currentTarget.closest(".workbook")?.querySelector("button")?.focus();
+  },
+};
+
+function name(root: HTMLElement) {
+  const grid = root.querySelector(GRID);
+  grid?.setAttribute("role", "application");
+  grid?.setAttribute("aria-label", "Spreadsheet. Alt with Up or Down changes the sheet, and F6 leaves.");
+  for (const field of root.querySelectorAll(".ic-editor-container textarea")) field.ariaLabel = "Contents of the cell";
+  // A tab may not hold a button, and each of these holds its menu's.
+  for (const tab of root.querySelectorAll(".ic-sheet-tab[aria-selected]")) {
+    tab.setAttribute("role", "group");
+    tab.ariaCurrent = tab.ariaSelected;
+    tab.removeAttribute("aria-selected");
+  }
+}
+
+/** Returns the function that stops. */
+export function keepNamed(root: HTMLElement): () => void {
+  const observer = new MutationObserver(() => name(root));
+  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["aria-selected"] });
+  name(root);
+  return () => observer.disconnect();
+}
