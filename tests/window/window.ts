@@ -1,4 +1,4 @@
-/** Starts the real window under tauri-driver, and does to it what a user does. */
+/** Starts the real window under WebKitWebDriver, and does to it what a user does. */
 
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import axe from "axe-core";
-import { vi } from "vitest";
+import { expect, vi } from "vitest";
 import { Key, remote } from "webdriverio";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
@@ -32,10 +32,11 @@ export class Window {
   private driver!: ChildProcess;
 
   async launch(args: string[] = [], env: NodeJS.ProcessEnv = {}) {
-    const [port, nativePort] = [await freePort(), await freePort()];
-    this.driver = spawn("tauri-driver", ["--port", `${port}`, "--native-port", `${nativePort}`], {
+    const port = await freePort();
+    this.driver = spawn("WebKitWebDriver", [`--port=${port}`], {
       env: {
         ...process.env,
+        TAURI_WEBVIEW_AUTOMATION: "true",
         WORKINGS_HOME: this.home,
         WORKINGS_SETTINGS: join(this.scratch, "settings.json"),
         XDG_DATA_HOME: join(this.scratch, "data"),
@@ -50,7 +51,7 @@ export class Window {
       port,
       logLevel: "silent",
       waitforTimeout: PATIENCE,
-      capabilities: { "tauri:options": { application: PROGRAM, args }, "wdio:enforceWebDriverClassic": true },
+      capabilities: { "webkitgtk:browserOptions": { binary: PROGRAM, args }, "wdio:enforceWebDriverClassic": true },
     });
     await this.find("main");
   }
@@ -157,6 +158,16 @@ export class Window {
     return (await this.texts(selector)).join("\n");
   }
 
+  /** Waits until the text of the parts named holds these words. */
+  async sees(words: string, selector = "main") {
+    await expect.poll(() => this.text(selector), { timeout: PATIENCE }).toContain(words);
+  }
+
+  async resize(width: number, height = 860) {
+    await this.page.setWindowSize(width, height);
+    await this.page.waitUntil(async () => (await this.page.execute(() => window.innerWidth)) === width);
+  }
+
   async theme(theme: "light" | "dark") {
     await this.page.execute((name) => document.documentElement.setAttribute("data-theme", name), theme);
   }
@@ -205,7 +216,7 @@ export class Window {
 declare global {
   namespace WebdriverIO {
     interface Capabilities {
-      "tauri:options"?: { application: string; args: string[] };
+      "webkitgtk:browserOptions"?: { binary: string; args: string[] };
     }
   }
 }

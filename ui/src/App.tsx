@@ -1,5 +1,6 @@
 import { useLayoutEffect } from "react";
 import { Conversation } from "./chat/Conversation";
+import { Guard } from "./frame/Guard";
 import { Toast } from "./frame/Toast";
 import { TopBar } from "./frame/TopBar";
 import { useWiderThan } from "./frame/useWiderThan";
@@ -32,8 +33,14 @@ export function App() {
         <main key={current} className="analysis">
           <TopBar view={view} pane={pane} sidebar={sidebar} />
           <div className="analysis-body">
-            <Conversation id={current} session={session} />
-            {view && pane && <Pane name={pane} view={view} busy={session.progress !== null} />}
+            <Guard>
+              <Conversation id={current} session={session} />
+            </Guard>
+            {view && pane && (
+              <Guard>
+                <Pane name={pane} view={view} busy={session.progress !== null} />
+              </Guard>
+            )}
           </div>
         </main>
       ) : (

@@ -1,6 +1,7 @@
 import { ArrowUp, Paperclip, Square } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import { chooseData } from "../intake/choose";
+import { catchFocus } from "../parts/focus";
 import { IconButton } from "../parts/IconButton";
 import { setDraft, usePlace } from "../state/place";
 import { perform, stop } from "../state/work";
@@ -26,16 +27,16 @@ interface Props {
 
 export function Composer({ id, step, busy }: Props) {
   const draft = usePlace((place) => place.drafts[id] ?? "");
-  const listening = !busy && step !== "sheet" && step !== "check";
+  const asked = step === "sheet" || step === "check";
+  const listening = !busy && !asked;
   const ready = listening && draft.trim() !== "";
   const completions = useCompletions(id, listening ? draft : "");
   const { offered, chosen } = completions;
 
-  // A tapped answer disappears with the focus on it, which would strand the keyboard.
   const field = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
-    if (!busy && document.activeElement === document.body) field.current?.focus();
-  }, [busy]);
+    if (listening) catchFocus(field.current);
+  }, [listening]);
 
   function say(text: string) {
     setDraft(id, "");
@@ -80,6 +81,7 @@ export function Composer({ id, step, busy }: Props) {
         <textarea
           ref={field}
           rows={1}
+          disabled={asked}
           aria-label="Message"
           aria-autocomplete="list"
           aria-controls={offered.length > 0 ? "completions" : undefined}

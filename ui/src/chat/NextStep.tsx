@@ -2,6 +2,7 @@
 
 import { LayoutDashboard } from "lucide-react";
 import type { ReactNode } from "react";
+import { catchFocus } from "../parts/focus";
 import type { Action } from "../types/Action";
 import type { View } from "../types/View";
 import { type Choice, Choices } from "./Choices";
@@ -47,7 +48,7 @@ export function NextStep({ view, busy, act }: Props) {
     case "question": {
       const questions = view.questions.map((text) => choice(text, { type: "say", text }));
       return (
-        <Ask question="What would you like to find out?" choices={questions} busy={busy}>
+        <Ask question="What would you like to find out?" choices={questions} busy={busy} typed>
           <button type="button" className="primary" onClick={() => act({ type: "overview" })}>
             <LayoutDashboard size={16} /> Give me the overview
           </button>
@@ -66,13 +67,17 @@ interface AskProps {
   question: string;
   choices: Choice[];
   busy: boolean;
+  /** It may be answered in the message field, which then takes the focus. */
+  typed?: boolean;
   children?: ReactNode;
 }
 
-function Ask({ question, choices, busy, children }: AskProps) {
+function Ask({ question, choices, busy, typed, children }: AskProps) {
   return (
     <fieldset className="ask stack" disabled={busy} aria-labelledby="asked">
-      <h2 id="asked">{question}</h2>
+      <h2 id="asked" ref={busy || typed ? null : catchFocus} tabIndex={-1}>
+        {question}
+      </h2>
       <Choices choices={choices} />
       {children && <div className="row">{children}</div>}
     </fieldset>

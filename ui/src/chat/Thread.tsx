@@ -1,10 +1,11 @@
 /** The seven steps as one conversation: the data, what was said, the card, and what is asked for now. */
 
+import { RotateCcw } from "lucide-react";
 import { useLayoutEffect, useRef } from "react";
 import { FirstLook } from "../look/FirstLook";
 import { Tables } from "../look/Tables";
 import { Working } from "../parts/Working";
-import type { Session } from "../state/session";
+import { type Session, unanswered } from "../state/session";
 import type { Action } from "../types/Action";
 import { CardTurn } from "./CardTurn";
 import { NextStep } from "./NextStep";
@@ -17,7 +18,7 @@ interface Props {
 }
 
 export function Thread({ session, act }: Props) {
-  const { view, glance, progress, said, action } = session;
+  const { view, glance, progress, said, action, problem } = session;
   const messages = view?.messages ?? [];
   const running = view?.step.type === "running";
   const beforeCard = messagesBeforeCard(session);
@@ -25,6 +26,8 @@ export function Thread({ session, act }: Props) {
   const report = messages.find((message, position) => position + 1 === beforeCard && message.version !== null);
   // A switch is pressed on the card, which therefore stays where it is.
   const redrawing = running && action?.type !== "switch";
+  // A model's failure has its own ways on.
+  const again = !progress && problem?.code !== "model" && unanswered(view);
   const stage = beforeCard === null ? view?.step.type : "card";
 
   const thread = useRef<HTMLDivElement>(null);
@@ -66,6 +69,14 @@ export function Thread({ session, act }: Props) {
         {glance && <FirstLook title={glance.file} look={glance.look} folded={false} />}
         {turns}
         {said !== null && <Said text={said} />}
+        {again && (
+          <p className="unanswered fine-print row">
+            This was not answered.
+            <button type="button" className="small" onClick={() => act({ type: "say", text: again })}>
+              <RotateCcw size={13} /> Ask again
+            </button>
+          </p>
+        )}
         {view && said === null && <NextStep view={view} busy={progress !== null} act={act} />}
         {progress && !running && <Working progress={progress} />}
       </div>

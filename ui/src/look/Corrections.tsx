@@ -103,6 +103,19 @@ export function Corrections({ table: { name: table, look, reading }, act, onClos
           {look.encoding && choice("Columns are separated by", "delimiter", DELIMITERS, delimiter)}
           {look.encoding && choice("Letters", "encoding", ENCODINGS, look.encoding.toLowerCase())}
         </div>
+        {look.settled.map(({ id, question, options, guess }) => (
+          <Field key={id} label={question}>
+            {(field) => (
+              <select id={field} value={answers[id] ?? guess} onChange={(event) => set(id, event.target.value)}>
+                {options.map((option) => (
+                  <option key={option.id} value={option.id}>
+                    {option.label}
+                  </option>
+                ))}
+              </select>
+            )}
+          </Field>
+        ))}
         {changesColumns(before, answers) ? (
           <p className="fine-print">This may give other columns. You can correct those after the file is read again.</p>
         ) : (

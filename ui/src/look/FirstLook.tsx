@@ -4,7 +4,7 @@ import { Segments } from "../parts/Segments";
 import type { Look } from "../types/Look";
 import { Columns } from "./Columns";
 import { FirstRows } from "./FirstRows";
-import { SetAsideList } from "./SetAsideList";
+import { Remarks } from "./Remarks";
 import "./look.css";
 
 const SIDES = ["Columns", "First rows"] as const;
@@ -39,9 +39,9 @@ export function FirstLook({ title, look, folded, children }: Props) {
           {side === "Columns" ? <Columns look={look} /> : <FirstRows look={look} />}
         </section>
       )}
-      {open && (children || look.changes.length > 0) && (
+      {open && look.exact && (
         <div className="look-aside">
-          <SetAsideList changes={look.changes} />
+          <Remarks look={look} />
           {children}
         </div>
       )}

@@ -10,8 +10,10 @@ export const KINDS: Record<Kind, { label: string; icon: LucideIcon }> = {
   empty: { label: "Empty", icon: CircleSlash },
 };
 
-export function kindLabel({ kind, currency, percent }: Column): string {
+export function kindLabel({ kind, currency, percent, hours, list }: Column): string {
   if (kind === "number" && currency) return `Money, ${currency}`;
   if (kind === "number" && percent) return "Percentage";
+  if (hours) return "Duration";
+  if (list) return "Lists";
   return KINDS[kind].label;
 }

@@ -3,3 +3,8 @@ export function focus(field: HTMLInputElement | HTMLTextAreaElement | null) {
   field?.focus();
   field?.select();
 }
+
+/** A tapped answer disappears with the focus on it, which would strand the keyboard. */
+export function catchFocus(element: HTMLElement | null) {
+  if (document.activeElement?.matches("body, :disabled")) element?.focus({ preventScroll: true });
+}

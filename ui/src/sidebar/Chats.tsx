@@ -1,7 +1,10 @@
 import { Plus } from "lucide-react";
-import { perform } from "../state/work";
+import { openAnalysis, perform } from "../state/work";
+import type { Chat } from "../types/Chat";
 import type { View } from "../types/View";
 import { Entry } from "./Entry";
+
+const nameOf = ({ id, title }: Chat) => title ?? (id === "1" ? "First chat" : "Empty chat");
 
 /** The open analysis's chats. A lone chat is the analysis itself, and is not listed. */
 export function Chats({ view: { analysis, chats, chat: open, version } }: { view: View }) {
@@ -9,14 +12,14 @@ export function Chats({ view: { analysis, chats, chat: open, version } }: { view
   if (listed.length === 0 && version === null) return null;
   return (
     <ul className="plain-list chats" aria-label="Chats">
-      {listed.map(({ id: chat, title }) => (
-        <li key={chat}>
+      {listed.map((one) => (
+        <li key={one.id}>
           <Entry
-            name={title ?? `Chat ${chat}`}
-            current={chat === open}
-            onOpen={() => perform(analysis, { type: "openChat", chat })}
-            onRename={(title) => perform(analysis, { type: "renameChat", chat, title })}
-            onTrash={() => perform(analysis, { type: "trashChat", chat })}
+            name={nameOf(one)}
+            current={one.id === open}
+            onOpen={() => perform(analysis, { type: "openChat", chat: one.id })}
+            onRename={(title) => perform(analysis, { type: "renameChat", chat: one.id, title })}
+            onTrash={() => perform(analysis, { type: "trashChat", chat: one.id })}
           />
         </li>
       ))}
@@ -25,6 +28,23 @@ export function Chats({ view: { analysis, chats, chat: open, version } }: { view
           <Plus size={14} /> New chat
         </button>
       </li>
+    </ul>
+  );
+}
+
+/** The chats that a search has found, in any analysis. */
+export function FoundChats({ analysis, chats }: { analysis: string; chats: Chat[] }) {
+  if (chats.length === 0) return null;
+  const open = (chat: string) => openAnalysis(analysis).then(() => perform(analysis, { type: "openChat", chat }));
+  return (
+    <ul className="plain-list chats" aria-label="Chats found">
+      {chats.map((chat) => (
+        <li key={chat.id} className="entry">
+          <button type="button" title={nameOf(chat)} onClick={() => open(chat.id)}>
+            <span className="one-line">{nameOf(chat)}</span>
+          </button>
+        </li>
+      ))}
     </ul>
   );
 }

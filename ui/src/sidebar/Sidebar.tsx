@@ -1,11 +1,14 @@
-import { Plus, Search, Settings } from "lucide-react";
+import { LoaderCircle, Plus, Search, Settings } from "lucide-react";
 import { useState } from "react";
 import logo from "../../../src-tauri/icons/icon.svg";
+import { request } from "../engine";
 import { openSettings } from "../settings/commands";
 import { renameAnalysis, trashAnalysis } from "../state/analyses";
-import { useStore } from "../state/store";
+import { STARTING, useStore } from "../state/store";
+import { report } from "../state/toast";
 import { goHome, openAnalysis } from "../state/work";
-import { Chats } from "./Chats";
+import type { Transcript } from "../types/Transcript";
+import { Chats, FoundChats } from "./Chats";
 import { Entry } from "./Entry";
 import { Setup } from "./Setup";
 import { search } from "./search";
@@ -14,7 +17,11 @@ import "./sidebar.css";
 export function Sidebar() {
   const { analyses, current, sessions } = useStore();
   const [words, setWords] = useState("");
-  const found = search(analyses, words);
+  const [transcripts, setTranscripts] = useState<Transcript[]>([]);
+  const readChats = () => report(async () => setTranscripts(await request({ type: "transcripts" }, "transcripts")));
+  const found = search(analyses, transcripts, words);
+  const searching = words.trim() !== "";
+  const starting = sessions[STARTING];
   return (
     <nav className="sidebar" aria-label="Analyses">
       <div className="brand">
@@ -26,11 +33,30 @@ export function Sidebar() {
       {analyses.length > 0 && (
         <label className="sidebar-search">
           <Search size={15} />
-          <input aria-label="Search" placeholder="Search" value={words} onChange={(e) => setWords(e.target.value)} />
+          <input
+            aria-label="Search"
+            placeholder="Search"
+            value={words}
+            onFocus={readChats}
+            onChange={(event) => setWords(event.target.value)}
+            onKeyDown={({ key }) => key === "Escape" && setWords("")}
+          />
         </label>
       )}
       <ul className="plain-list sidebar-list">
-        {found.map(({ analysis, name }) => {
+        {starting && (
+          <li className="entry">
+            <button
+              type="button"
+              aria-current={current === STARTING}
+              onClick={() => useStore.setState({ current: STARTING })}
+            >
+              <span className="one-line">{starting.glance?.file ?? "Reading your data"}</span>
+              <LoaderCircle size={13} className="spinner" />
+            </button>
+          </li>
+        )}
+        {found.map(({ analysis, name, chats }) => {
           const session = sessions[analysis];
           return (
             <li key={analysis}>
@@ -42,14 +68,13 @@ export function Sidebar() {
                 onRename={(name) => renameAnalysis(analysis, name)}
                 onTrash={() => trashAnalysis(analysis, name)}
               />
-              {analysis === current && session?.view && <Chats view={session.view} />}
+              <FoundChats analysis={analysis} chats={chats} />
+              {!searching && analysis === current && session?.view && <Chats view={session.view} />}
             </li>
           );
         })}
-        {found.length === 0 && (
-          <li className="sidebar-empty fine-print">
-            {analyses.length === 0 ? "No analyses yet." : "Nothing matches that."}
-          </li>
+        {found.length === 0 && !starting && (
+          <li className="sidebar-empty fine-print">{searching ? "Nothing matches that." : "No analyses yet."}</li>
         )}
       </ul>
       <Setup />

@@ -1,6 +1,7 @@
 /** The list of analyses. */
 
 import { request, send } from "../engine";
+import { setDraft, usePlace } from "./place";
 import { withView } from "./session";
 import { forgetSession, updateSession, useStore } from "./store";
 import { report } from "./toast";
@@ -13,6 +14,9 @@ export function renameAnalysis(analysis: string, name: string) {
   return report(async () => {
     const view = await request({ type: "rename", analysis, name }, "view");
     updateSession(analysis, (session) => withView(session, view));
+    const draft = usePlace.getState().drafts[analysis] ?? "";
+    setDraft(analysis, "");
+    setDraft(view.analysis, draft);
     await listAnalyses();
   });
 }
@@ -21,6 +25,7 @@ export function trashAnalysis(analysis: string, name: string) {
   return report(async () => {
     await send({ type: "trash", analysis });
     forgetSession(analysis);
+    setDraft(analysis, "");
     await listAnalyses();
     return `“${name}” is now in your computer’s trash.`;
   });

@@ -40,16 +40,25 @@ export const emptySession: Session = {
   notices: [],
 };
 
+/** The user's last words, if a failure, Stop or a restart left them without a reply. */
+export function unanswered(view: View | null | undefined): string | undefined {
+  const last = view?.messages.at(-1);
+  return last?.from === "user" ? last.text : undefined;
+}
+
+export function withNotices(session: Session, notices: string[]): Session {
+  return { ...session, notices: [...new Set([...session.notices, ...notices])] };
+}
+
 export function withView(session: Session, view: View): Session {
   const stillRunning = view.step.type === "running" && session.view?.step.type === "running";
   const spoken = view.messages.length !== session.view?.messages.length;
   return {
-    ...session,
+    ...withNotices(session, view.notices),
     view,
     glance: null,
     charts: stillRunning ? session.charts : [],
     said: spoken ? null : session.said,
-    notices: [...new Set([...session.notices, ...view.notices])],
   };
 }
 

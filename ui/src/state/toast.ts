@@ -1,11 +1,13 @@
 import { asProblem } from "../engine";
 import { useStore } from "./store";
 
+export const tell = (text: string) => useStore.setState({ toast: { text, failed: false } });
+
 /** Does something beside the conversation. Shows the sentence that it gives, or why it failed. */
 export async function report(task: () => Promise<unknown>) {
   try {
     const text = await task();
-    if (typeof text === "string") useStore.setState({ toast: { text, failed: false } });
+    if (typeof text === "string") tell(text);
   } catch (thrown) {
     useStore.setState({ toast: { text: asProblem(thrown).message, failed: true } });
   }

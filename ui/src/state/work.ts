@@ -7,8 +7,9 @@ import type { Data } from "../types/Data";
 import type { Event } from "../types/Event";
 import type { View } from "../types/View";
 import { listAnalyses } from "./analyses";
-import { type Session, withEvent, withView } from "./session";
+import { type Session, unanswered, withEvent, withNotices, withView } from "./session";
 import { forgetSession, STARTING, updateSession, useStore } from "./store";
+import { tell } from "./toast";
 
 const opening = (analysis: string): Command => ({ type: "in", analysis, action: { type: "open" } });
 
@@ -34,19 +35,28 @@ async function work(startKey: string, command: Command, text: string, begun: Par
     updateSession(key, (session) => ({ ...withView(session, view), problem }));
   }
   updateSession(key, (session) => ({ ...session, progress: null, said: null }));
+  if (useStore.getState().sessions[key]?.view?.step.type === "card") void finish(key);
   await listAnalyses();
 }
 
-export function start(data: Data) {
+/** The workbook is written behind the card, while the user goes on. If that fails, the next action tries again. */
+async function finish(analysis: string) {
+  const told = await request({ type: "finish", analysis }, "notices").catch((thrown) => [asProblem(thrown).message]);
+  if (told.length > 0 && useStore.getState().sessions[analysis]) {
+    updateSession(analysis, (session) => withNotices(session, told));
+  }
+}
+
+export async function start(data: Data) {
+  if (useStore.getState().sessions[STARTING]) return tell("One moment: another file is still being read.");
   useStore.setState({ current: STARTING, homeProblem: null });
   return work(STARTING, { type: "start", data }, "Reading your data");
 }
 
 export async function perform(analysis: string, action: Action) {
-  if (useStore.getState().sessions[analysis]?.progress) {
-    return useStore.setState({ toast: { text: "One moment: this analysis is still working.", failed: false } });
-  }
-  const said = action.type === "say" ? action.text : null;
+  const session = useStore.getState().sessions[analysis];
+  if (session?.progress) return tell("One moment: this analysis is still working.");
+  const said = action.type === "say" && action.text !== unanswered(session?.view) ? action.text : null;
   return work(analysis, { type: "in", analysis, action }, "Working", { action, said, problem: null, notices: [] });
 }
 
@@ -59,7 +69,7 @@ export async function suggest(asked: View) {
   if (session?.view !== asked || session.progress) return;
   updateSession(asked.analysis, () =>
     "code" in outcome
-      ? { ...session, notices: [...session.notices, `These questions are the built-in analyst’s. ${outcome.message}`] }
+      ? withNotices(session, [`These questions are the built-in analyst’s. ${outcome.message}`])
       : withView(session, outcome),
   );
 }
@@ -80,6 +90,6 @@ export function stop(key: string) {
 /** On Home it starts an analysis. An open one first asks what the data is for. */
 export function giveData(data: Data) {
   const { current } = useStore.getState();
-  if (current === null) void start(data);
-  else if (current !== STARTING) useStore.setState({ offered: data });
+  if (current === null || current === STARTING) void start(data);
+  else useStore.setState({ offered: data });
 }

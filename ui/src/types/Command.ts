@@ -5,4 +5,4 @@ import type { Query } from "./Query";
 import type { SettingsAction } from "./SettingsAction";
 import type { WorkbookAction } from "./WorkbookAction";
 
-export type Command = { "type": "setup" } | { "type": "settings", action: SettingsAction, } | { "type": "list" } | { "type": "start", data: Data, } | { "type": "stop", analysis: string | null, } | { "type": "in", analysis: string, action: Action, } | { "type": "workbook", analysis: string, action: WorkbookAction, } | { "type": "query", analysis: string, query: Query, } | { "type": "rename", analysis: string, name: string, } | { "type": "trash", analysis: string, };
+export type Command = { "type": "setup" } | { "type": "settings", action: SettingsAction, } | { "type": "list" } | { "type": "transcripts" } | { "type": "start", data: Data, } | { "type": "stop", analysis: string | null, } | { "type": "in", analysis: string, action: Action, } | { "type": "finish", analysis: string, } | { "type": "workbook", analysis: string, action: WorkbookAction, } | { "type": "query", analysis: string, query: Query, } | { "type": "rename", analysis: string, name: string, } | { "type": "trash", analysis: string, };

@@ -3,10 +3,11 @@ import type { Comparison } from "./Comparison";
 import type { Rows } from "./Rows";
 import type { SettingsReply } from "./SettingsReply";
 import type { Summary } from "./Summary";
+import type { Transcript } from "./Transcript";
 import type { ValueCount } from "./ValueCount";
 import type { Version } from "./Version";
 import type { View } from "./View";
 import type { WorkbookReply } from "./WorkbookReply";
 import type { Worth } from "./Worth";
 
-export type Reply = { "type": "done" } | { "type": "analyses", "value": Array<Summary> } | { "type": "view", "value": View } | { "type": "workbook", "value": WorkbookReply } | { "type": "rows", "value": Rows | null } | { "type": "settings", "value": SettingsReply } | { "type": "distributions", "value": Array<Array<ValueCount>> } | { "type": "completions", "value": Array<string> } | { "type": "worth", "value": Worth } | { "type": "versions", "value": Array<Version> } | { "type": "comparison", "value": Comparison };
+export type Reply = { "type": "done" } | { "type": "analyses", "value": Array<Summary> } | { "type": "transcripts", "value": Array<Transcript> } | { "type": "view", "value": View } | { "type": "notices", "value": Array<string> } | { "type": "workbook", "value": WorkbookReply } | { "type": "rows", "value": Rows | null } | { "type": "settings", "value": SettingsReply } | { "type": "distributions", "value": Array<Array<ValueCount>> } | { "type": "completions", "value": Array<string> } | { "type": "worth", "value": Worth } | { "type": "versions", "value": Array<Version> } | { "type": "comparison", "value": Comparison };

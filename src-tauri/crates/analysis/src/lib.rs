@@ -24,6 +24,7 @@ pub use folder::Analysis;
 pub use folder::chats::{Chat, FIRST_CHAT};
 pub use folder::home::{Listed, home, list};
 pub use folder::tables::NamedTable;
+pub use folder::transcripts::{Transcript, transcripts};
 pub use folder::versions::{Comparison, Version};
 pub use plan::*;
 pub use run::revision::{Inputs, NewData, Revision};

@@ -10,6 +10,14 @@ impl Request<'_> {
         Ok(self.analysis.append(&self.state().chat, message)?)
     }
 
+    /// An empty chat will do, so that they do not pile up.
+    pub fn new_chat(&self) -> Result<()> {
+        match self.analysis.chats()?.pop().filter(|newest| newest.title.is_none()) {
+            Some(newest) if self.analysis.messages(&newest.id)?.is_empty() => self.open_chat(newest.id),
+            _ => self.open_chat(self.analysis.new_chat()?),
+        }
+    }
+
     pub fn open_chat(&self, chat: String) -> Result<()> {
         // An id that cannot be read must not be stored, or the analysis would not open again.
         self.analysis.messages(&chat)?;

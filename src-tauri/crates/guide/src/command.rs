@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use workings_analysis::{Chart, Comparison, Rows, Version, Worth};
+use workings_analysis::{Chart, Comparison, Rows, Transcript, Version, Worth};
 use workings_reader::{Look, Reading, ValueCount};
 
 use crate::{Query, SettingsAction, SettingsReply, Summary, View, WorkbookAction, WorkbookReply};
@@ -20,6 +20,8 @@ pub enum Command {
     },
     /// The earlier analyses, newest first.
     List,
+    /// What was said in every chat of every analysis, for searching.
+    Transcripts,
     /// A new analysis of this data.
     Start {
         data: Data,
@@ -31,6 +33,10 @@ pub enum Command {
     In {
         analysis: PathBuf,
         action: Action,
+    },
+    /// Writes `results.xlsx` if it is not the card's. The analysis stays free for other actions.
+    Finish {
+        analysis: PathBuf,
     },
     Workbook {
         analysis: PathBuf,
@@ -152,7 +158,9 @@ pub struct Wish {
 pub enum Reply {
     Done,
     Analyses(Vec<Summary>),
+    Transcripts(Vec<Transcript>),
     View(Box<View>),
+    Notices(Vec<String>),
     Workbook(WorkbookReply),
     /// None where the script gave no rows.
     Rows(Option<Rows>),

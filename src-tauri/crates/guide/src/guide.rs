@@ -12,7 +12,7 @@ use crate::reading::answers_a_check;
 use crate::request::{Opened, Request, reading_progress};
 use crate::settings::Settings;
 use crate::workbook::Editors;
-use crate::{Action, Command, Data, Event, Listener, Query, Reply, Result, Step, Summary, View, locked};
+use crate::{Action, Command, Data, Event, Listener, Query, Reply, Result, Summary, View, locked};
 
 /// One for the life of a host. Commands block, and may be sent from several threads at once.
 pub struct Guide {
@@ -63,13 +63,15 @@ impl Guide {
             Command::Setup => self.setup(listener).map(|()| Reply::Done),
             Command::Settings { action } => self.settings.act(action).map(Reply::Settings),
             Command::List => Ok(Reply::Analyses(self.list())),
+            Command::Transcripts => Ok(Reply::Transcripts(workings_analysis::transcripts(&self.home))),
             Command::Start { data } => self.start(data, Reading::default(), None, listener).map(Reply::from),
-            Command::In { analysis, action } => self.act_and_finish(&analysis, action, listener).map(Reply::from),
+            Command::In { analysis, action } => self.and_warm(self.act(&analysis, action, listener).map(Reply::from)),
+            Command::Finish { analysis } => self.and_warm(self.finish(&analysis).map(Reply::Notices)),
             Command::Workbook { analysis, action } => {
                 let (opened, stop) = (self.open(&analysis)?, Stop::default());
                 self.editors.act(&opened.analysis, action, &Run::new(&self.sandbox, &stop)).map(Reply::Workbook)
             }
-            Command::Query { analysis, query } => self.query(&analysis, query, listener),
+            Command::Query { analysis, query } => self.and_warm(self.query(&analysis, query, listener)),
             Command::Rename { analysis, name } => self.rename(&analysis, &name, listener).map(Reply::from),
             Command::Trash { analysis } => self.trash(&analysis, listener).map(|()| Reply::Done),
             Command::Stop { analysis } => {
@@ -146,21 +148,16 @@ impl Guide {
 
     /// Writes `results.xlsx`, which the card does not wait for. Gives what the user should be told of it.
     pub fn finish(&self, dir: &Path) -> Result<Vec<String>> {
-        let analysis = &self.open(dir)?.analysis;
-        analysis.finish(&Run::new(&self.sandbox, &Stop::default()))?;
-        Ok(analysis.take_notices())
+        let opened = self.open(dir)?;
+        let _staying = locked(&opened.staying);
+        opened.analysis.finish(&Run::new(&self.sandbox, &Stop::default()))?;
+        Ok(opened.analysis.take_notices())
     }
 
-    /// For a host that stays: the card goes up first, and an interpreter waits for the next run.
-    fn act_and_finish(&self, dir: &Path, action: Action, listener: Listener) -> Result<View> {
-        let mut view = self.act(dir, action, listener).inspect_err(|_| self.warm())?;
-        if matches!(view.step, Step::Card) && !self.open(dir)?.analysis.is_finished()? {
-            listener(Event::View { view: Box::new(view.clone()) });
-            // The results stand without their workbook, which the next opening tries again.
-            view.notices.extend(self.finish(dir).unwrap_or_else(|problem| vec![problem.message]));
-        }
+    /// For a host that stays: whatever used the waiting interpreter, another waits for the next run.
+    fn and_warm<T>(&self, outcome: T) -> T {
         self.warm();
-        Ok(view)
+        outcome
     }
 
     pub(crate) fn prepare(&self, stop: &Stop, listener: Listener) -> Result<()> {
@@ -170,7 +167,9 @@ impl Guide {
 
     fn rename(&self, dir: &Path, name: &str, listener: Listener) -> Result<View> {
         let opened = self.open(dir)?;
-        let renamed = Request::begin(self, &opened, Stop::default(), listener)?.analysis.rename(name)?;
+        let busy = Request::begin(self, &opened, Stop::default(), listener)?;
+        let _moving = locked(&opened.staying);
+        let renamed = busy.analysis.rename(name)?;
         locked(&self.opened).remove(dir);
         Request::watching(self, &self.keep(renamed), listener).view()
     }
@@ -183,6 +182,7 @@ impl Guide {
         };
         let _busy =
             opened.as_ref().map(|opened| Request::begin(self, opened, Stop::default(), listener)).transpose()?;
+        let _moving = opened.as_ref().map(|opened| locked(&opened.staying));
         trash::delete(dir)?;
         locked(&self.opened).remove(dir);
         Ok(())

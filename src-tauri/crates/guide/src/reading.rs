@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use workings_analysis::Revision;
 use workings_analyst::MEANING;
-use workings_reader::{Reading, is_correction};
+use workings_reader::{Kind, Look, Reading, is_correction};
 
 use crate::request::Request;
 use crate::{Result, Step, View};
@@ -32,7 +32,7 @@ impl Request<'_> {
         }
         self.update(|state| {
             state.asked |= was_asked;
-            if let Some(check) = check {
+            if let Some(check) = check.filter(|_| is_meaning(&id)) {
                 state.answered.retain(|earlier| earlier.table != table || earlier.check.id != id);
                 state.answered.push(check.clone());
             }
@@ -45,22 +45,33 @@ impl Request<'_> {
 
     /// Whatever rested on the earlier reading is made again.
     fn read_as(&self, view: &View, table: &str, reading: Reading) -> Result<()> {
-        let earlier = &view.table(table)?.reading;
-        let same_meaning = meanings(earlier).eq(meanings(&reading));
-        if view.version.is_some() && same_meaning {
-            let forget = earlier.answers.keys().filter(|id| !reading.answers.contains_key(*id)).cloned().collect();
+        let earlier = view.table(table)?;
+        let same = |about: fn(&str) -> bool| answers(&earlier.reading, about).eq(answers(&reading, about));
+        // A column's name, kind, currency and meaning are written into the script. How its cells are read is not.
+        let (same_meaning, same_corrections) = (same(is_meaning), same(is_correction));
+        if view.version.is_some() && same_meaning && same_corrections {
+            let gone = earlier.reading.answers.keys().filter(|id| !reading.answers.contains_key(*id));
+            let forget = gone.cloned().collect();
             return self.revise(Revision { table: Some(table.into()), reading, forget, ..Revision::default() }.into());
         }
-        self.analysis.set_reading(table, reading, &self.reading_progress())?;
+        let read = self.analysis.set_reading(table, reading, &self.reading_progress())?;
         self.forget_impression()?;
-        // What a column means is written into the plan and the script.
-        if let Some(plan) = view.plan.as_ref().filter(|_| !same_meaning) {
+        let plan_fits = same_meaning && columns(&earlier.look).eq(columns(read.table.look()));
+        if let Some(plan) = view.plan.as_ref().filter(|_| !plan_fits) {
             self.draft(plan.question.as_deref())?;
         }
         if view.version.is_some() { self.analyze() } else { Ok(()) }
     }
 }
 
-fn meanings(reading: &Reading) -> impl Iterator<Item = (&String, &String)> {
-    reading.answers.iter().filter(|(id, _)| id.starts_with(MEANING))
+fn is_meaning(id: &str) -> bool {
+    id.starts_with(MEANING)
+}
+
+fn answers(reading: &Reading, about: fn(&str) -> bool) -> impl Iterator<Item = (&String, &String)> {
+    reading.answers.iter().filter(move |(id, _)| about(id))
+}
+
+fn columns(look: &Look) -> impl Iterator<Item = (&String, Kind)> {
+    look.columns.iter().map(|column| (&column.name, column.kind))
 }

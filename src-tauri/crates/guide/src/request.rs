@@ -16,6 +16,8 @@ pub(crate) struct Opened {
     pub pending: Mutex<Option<Pending>>,
     /// Held while the guide's state is read, changed and written.
     pub updating: Mutex<()>,
+    /// Held while the workbook is written beside other work, so that the folder is not moved from under it.
+    pub staying: Mutex<()>,
     work: Mutex<Option<Work>>,
 }
 
@@ -27,7 +29,8 @@ struct Work {
 
 impl Opened {
     pub fn new(analysis: Analysis) -> Self {
-        Self { analysis, pending: Mutex::default(), updating: Mutex::default(), work: Mutex::default() }
+        let (pending, updating, staying, work) = Default::default();
+        Self { analysis, pending, updating, staying, work }
     }
 
     pub fn stop(&self) {

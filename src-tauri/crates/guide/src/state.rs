@@ -13,7 +13,7 @@ pub(crate) struct State {
     pub chat: String,
     /// The one check question has been asked, so any other doubt is shown as a guess.
     pub asked: bool,
-    /// The checks that the user has answered, which the reader no longer raises.
+    /// The checks about meaning that the user has answered, which an analyst need not raise again.
     pub answered: Vec<TableCheck>,
     /// None once the tables have changed.
     pub impression: Option<Impression>,

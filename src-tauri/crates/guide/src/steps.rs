@@ -33,7 +33,7 @@ impl Request<'_> {
                 *locked(&self.opened.pending) = pending;
                 Ok(self.guide.sandbox.allow(&self.script()?)?)
             }
-            (Action::NewChat, _) => self.open_chat(self.analysis.new_chat()?),
+            (Action::NewChat, _) => self.new_chat(),
             (Action::OpenChat { chat }, _) => self.open_chat(chat),
             (Action::RenameChat { chat, title }, _) => Ok(self.analysis.rename_chat(&chat, &title)?),
             (Action::TrashChat { chat }, _) => self.trash_chat(&chat),
@@ -44,7 +44,11 @@ impl Request<'_> {
         if text.is_empty() {
             return Err(Problem::refused("Say what you would like to find out."));
         }
-        self.post(&Message { from: Speaker::User, text: text.into(), ..Message::default() })?;
+        let said = Message { from: Speaker::User, text: text.into(), ..Message::default() };
+        // Words that got no answer are tried again, not said twice.
+        if self.analysis.messages(&self.state().chat)?.last() != Some(&said) {
+            self.post(&said)?;
+        }
         self.show();
         match (self.analysis.plan()?, self.analysis.version()?) {
             (_, Some(_)) => {

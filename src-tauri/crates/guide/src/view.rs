@@ -108,7 +108,7 @@ impl Request<'_> {
             model: self.guide.settings.connected().map(|connected| connected.model),
             builtin: state.builtin,
             step,
-            answered: state.answered.into_iter().filter_map(|check| as_answered(check, &tables)).collect(),
+            answered: answered(&tables, state.answered),
             tables,
             one_row: impression.one_row,
             guesses,
@@ -134,10 +134,17 @@ pub(crate) fn doubts(tables: &[TableView], meaning: Option<Check>) -> Vec<TableC
     reading.chain(meaning.map(|(table, check)| of(table, check))).collect()
 }
 
-fn as_answered(mut check: TableCheck, tables: &[TableView]) -> Option<TableCheck> {
-    let table = tables.iter().find(|table| table.name == check.table)?;
-    check.check.guess = table.reading.answers.get(&check.check.id)?.clone();
-    Some(check)
+fn answered(tables: &[TableView], meanings: Vec<TableCheck>) -> Vec<TableCheck> {
+    let of = |table: &TableView| {
+        let meanings = meanings.iter().filter(|meaning| meaning.table == table.name).map(|meaning| &meaning.check);
+        let as_answered = |check: &Check| {
+            let guess = table.reading.answers.get(&check.id)?.clone();
+            let is_in_force = table.look.contradicted.iter().all(|unused| unused.id != check.id);
+            is_in_force.then(|| TableCheck { table: table.name.clone(), check: Check { guess, ..check.clone() } })
+        };
+        table.look.settled.iter().chain(meanings).filter_map(as_answered).collect::<Vec<_>>()
+    };
+    tables.iter().flat_map(of).collect()
 }
 
 impl TableView {

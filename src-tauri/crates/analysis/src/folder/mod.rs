@@ -11,6 +11,7 @@ pub mod shape;
 mod store;
 mod sweep;
 pub mod tables;
+pub mod transcripts;
 pub mod versions;
 
 use std::collections::HashMap;

@@ -1,0 +1,37 @@
+use workings_guide::{Action, Data, Step, View, Wish};
+
+use crate::support::{Host, answer, asked, plain_dates, sales, unsure_dates};
+
+fn replace(data: Data) -> Action {
+    Action::Revise { wish: Wish { replace: Some(data), ..Wish::default() } }
+}
+
+fn standing(view: &View) -> (Option<usize>, &str) {
+    assert!(matches!(view.step, Step::Card), "{:?}", view.step);
+    (view.version, &view.tables[0].files[0])
+}
+
+#[test]
+fn new_data_waits_for_its_question_and_can_be_left() {
+    let host = Host::new();
+    let card = host.overview(host.file("first.csv", &sales(plain_dates)));
+    let next = || replace(host.file("next.csv", &sales(unsure_dates)));
+
+    asked(&host.act(&card, next()));
+    assert_eq!(standing(&host.act(&card, Action::Cancel)), (Some(1), "first.csv"));
+
+    let waiting = host.act(&card, next());
+    assert_eq!(standing(&host.act(&card, answer(asked(&waiting), Some("dmy")))), (Some(2), "next.csv"));
+}
+
+#[test]
+fn new_data_without_a_column_names_it_and_leaves_the_card() {
+    let host = Host::new();
+    let card = host.overview(host.file("first.csv", &sales(plain_dates)));
+    let renamed = host.file("next.csv", &sales(plain_dates).replace("Total", "Takings"));
+    let problem = host.try_act(&card, replace(renamed)).unwrap_err();
+    assert!(problem.message.contains("Total"), "{problem}");
+    let after = host.act(&card, Action::Open);
+    assert_eq!(standing(&after), (Some(1), "first.csv"));
+    assert_eq!(after.dashboard, card.dashboard);
+}
