@@ -26,7 +26,7 @@ def graded(values: Floats) -> Floats:
     if len(marks) < 0.8 * counts.sum():
         # Prices and counts repeat, so each is placed on the scale only once.
         codes, distinct = pd.factorize(values)
-        grades = np.interp(distinct, marks, scale)[codes]
+        grades: Floats = np.interp(distinct, marks, scale)[codes]
     else:
         grades = np.interp(values, marks, scale)
     grades[blank] = np.nan
