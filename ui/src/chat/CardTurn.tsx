@@ -4,8 +4,8 @@ import { CalendarPlus, FileText, Globe, Sheet } from "lucide-react";
 import { useLayoutEffect, useRef } from "react";
 import type { CardActions } from "../card/actions";
 import { Card } from "../card/Card";
-import { query, saveFile } from "../engine";
-import { exportAs, saveAsPdf } from "../frame/saving";
+import { query } from "../engine";
+import { exportAs, saveAsPdf, savePicture } from "../frame/saving";
 import { chooseData } from "../intake/choose";
 import { Guesses } from "../look/Guesses";
 import { Working } from "../parts/Working";
@@ -30,7 +30,7 @@ export function CardTurn({ view, session: { charts, progress, action }, report, 
   const { analysis, dashboard, plan } = view;
   const running = view.step.type === "running";
   const actions: CardActions = {
-    saveFile,
+    saveFile: savePicture,
     changeRows: (change, page) => query(analysis, { type: "changeRows", change, page }, "rows"),
     figureRows: (figure, page) => query(analysis, { type: "figureRows", figure, page }, "rows"),
     worth: (change) => query(analysis, { type: "changeWorth", change }, "worth"),

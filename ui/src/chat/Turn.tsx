@@ -1,6 +1,6 @@
 import { TypedWarning, typedIn, typedWarning } from "../card/unverified";
 import { ChartFigure } from "../charts/ChartFigure";
-import { saveFile } from "../engine";
+import { savePicture } from "../frame/saving";
 import { Notice } from "../parts/Notice";
 import type { Action } from "../types/Action";
 import type { Message } from "../types/Message";
@@ -63,7 +63,7 @@ export function Enclosures({
         <div key={position} className="reply-chart panel">
           <ChartFigure
             chart={chart}
-            saveFile={saveFile}
+            saveFile={savePicture}
             warning={typedWarning(typedIn(unverified, "chart", position))}
           />
         </div>

@@ -1,12 +1,14 @@
 /** The ways to take results out of the app. */
 
-import { choosePlace, savePdf, send } from "../engine";
+import { choosePlace, saveFile, savePdf, send } from "../engine";
 import { reportSaving } from "../state/toast";
 import type { View } from "../types/View";
 
 export function saveAsPdf({ name }: View) {
   return reportSaving(() => savePdf(`${name}.pdf`));
 }
+
+export const savePicture = (name: string, bytes: Uint8Array) => reportSaving(() => saveFile(name, bytes));
 
 export function exportAs({ analysis, name }: View, extension: "html" | "md" | "xlsx" | "csv") {
   return reportSaving(async () => {
