@@ -39,6 +39,11 @@ def sales():
     return pd.concat([frame, frame.loc[[10, 20, 30]]]).sort_index().reset_index(drop=True)
 
 
+def sample():
+    frame = pd.read_csv(Path(__file__).parents[2] / "sample" / "cafe-sales.csv", parse_dates=["date"])
+    return frame.assign(**{name: frame[name].str.removeprefix("€").astype(float) for name in ("price", "total")})
+
+
 def shops():
     """Has no Station, and Riverside twice."""
     return pd.DataFrame(

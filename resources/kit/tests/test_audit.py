@@ -1,21 +1,25 @@
-"""To add a case, add a script to one of the two files in scripts/."""
+"""To add a case, add a script to careless.toml or honest.toml in scripts/."""
 
 import tomllib
 from pathlib import Path
 
 import pytest
-from harness import run
+from harness import run, sample
 
 from workings._audit.uncleaned import UNNAMED
 
 
-def cases(name):
-    table = tomllib.loads((Path(__file__).parent / "scripts" / f"{name}.toml").read_text(encoding="utf-8"))
-    return pytest.mark.parametrize("case", table.values(), ids=table.keys())
+def cases(kind):
+    found = {}
+    for file, is_on_sample in ((kind, False), (f"{kind}-from-the-manual", True)):
+        table = tomllib.loads((Path(__file__).parent / "scripts" / f"{file}.toml").read_text(encoding="utf-8"))
+        found |= {f"{file}:{name}": case | {"is_on_sample": is_on_sample} for name, case in table.items()}
+    return pytest.mark.parametrize("case", found.values(), ids=found.keys())
 
 
 def check(case):
-    outcome = run(case["script"], question=case.get("question"))
+    tables = {"cafe-sales": sample()} if case["is_on_sample"] else None
+    outcome = run(case["script"], tables, question=case.get("question"))
     if "error" in case:
         assert case["error"] in outcome.message("error")["message"]
         return

@@ -21,7 +21,9 @@ def test_a_figure_has_rows_only_where_the_script_gave_them():
         df = w.cleaned(w.load().sort_values("total", ignore_index=True))
         w.kpi("Refunds", (df.total < 0).sum(), rows=df.total < 0)
         w.kpi("Sales", df.total.sum())
+        w.answer(f"The largest sale is {df.total.max()}", rows=df.tail(1))
     """)
+    assert outcome.rows["answer"]["positions"] == [sales().total.idxmax()]
     assert [kpi["rows"] for kpi in outcome.dashboard["kpis"]] == [4, None]
     refunds, everything = outcome.rows["kpis"]
     assert sorted(refunds["positions"]) == list(sales().query("total < 0").index)
@@ -33,7 +35,7 @@ def test_a_figure_has_rows_only_where_the_script_gave_them():
     [
         ("df.groupby('shop').total.sum().sort_values()", 0, "Station", "shop == 'Station'"),
         ("df.payment.value_counts()", 0, "Cash", "payment == 'Cash'"),
-        ("df.groupby(df.date.dt.day_name()).size()", 0, "Monday", "date.dt.dayofweek == 0"),
+        ("df.groupby(df.date.dt.day_name()).size()", 0, "Monday", "date.dt.day_of_week == 0"),
         ("df.groupby(df.date.dt.to_period('M')).size().to_timestamp()", 0, "2025-03", "date.dt.month == 3"),
         ("df.resample('W', on='date').total.sum()", 0, "2025-01-12", "'2025-01-06' <= date <= '2025-01-12'"),
         ("df.groupby(df.quantity // 2 * 2).size()", 0, "2", "quantity in (2, 3)"),
@@ -63,6 +65,8 @@ def test_nan_and_infinity_never_reach_the_card():
         w.kpi("Large sales", none, item=1)
         w.kpi("Sales", df.total.sum(), change=df.total.sum() * np.inf)
         w.finding(f"Large sales are {none:.0%} up")
+        w.finding(f"They weigh {none:.1f}kg")
+        w.finding(f"They cost EUR{none:.0f}")
         w.answer(f"The financial info says €{none:,.0f}.")
     """)
     dashboard = outcome.dashboard
@@ -85,29 +89,28 @@ w.answer("Riverside leads", holds=leads)
 def test_a_claim_does_not_outlive_its_condition():
     now, later = run(CLAIMS), run(CLAIMS, {"sales": sales().query("shop != 'Riverside'")})
     assert str(now.dashboard).count("Riverside leads") == 3
-    assert now.message("result")["typedNames"] == []
+    assert now.message("result")["uncheckedClaims"] == []
     assert "Riverside" not in str(later.dashboard)
     assert (later.dashboard["charts"][0]["title"], len(later.dashboard["notes"])) == ("total by shop", 2)
 
 
-def test_a_name_typed_into_a_claim_is_reported():
-    result = run("""
-        df = w.cleaned(w.load())
-        by_shop = df.groupby("shop").total.sum()
-        w.finding(f"{by_shop.idxmax()} sells the most")
-        w.finding(f"Station sold {by_shop['Station']:.0f}")
-        w.finding(f"Riverside sells the most, {by_shop.max():.0f}")
-    """).message("result")
-    assert result["typedNames"] == [{"text": "Riverside", "where": "finding", "index": 2}]
-
-
-def test_the_columns_and_values_that_a_script_names():
-    result = run("""
-        df = w.load()
-        w.kpi("price", df.query("payment == 'Cash'").total[df["shop"] == "Station"].sum())
-    """).message("result")
-    values = {"shop": ["Station"], "payment": ["Cash"]}
-    assert result["relies"] == [{"table": "sales", "columns": ["shop", "payment", "total"], "values": values}]
+@pytest.mark.parametrize(
+    ("claim", "is_unchecked"),
+    [
+        ('w.finding(f"{by_shop.idxmax()} sells the most")', False),
+        ("""w.finding(f"Station sold {by_shop['Station']:.0f}")""", False),
+        ('w.chart("Sales by shop", by_shop)', False),
+        ('if by_shop.idxmax() == "Riverside": w.finding("Riverside leads")', False),
+        ('w.answer("Sales rose" if df.total.iloc[-1] > df.total.iloc[0] else "Sales fell")', False),
+        ('w.finding(f"Riverside sells the most, {by_shop.max():.0f}")', True),
+        ('w.finding("Weekends bring the crowds")', True),
+        ('w.chart("Sales peak in summer", df.groupby(df.date.dt.month).total.sum())', True),
+        ("""w.chart("Riverside grows every month", df.query("shop == 'Riverside'").total.tail(9))""", True),
+    ],
+)
+def test_a_claim_that_nothing_checks_is_reported(claim, is_unchecked):
+    result = run(f"df = w.cleaned(w.load())\nby_shop = df.groupby('shop').total.sum()\n{claim}").message("result")
+    assert len(result["uncheckedClaims"]) == is_unchecked
 
 
 def test_numbers_in_column_names_and_codes_are_labels():

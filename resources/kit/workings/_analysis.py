@@ -3,15 +3,16 @@
 import ast
 
 from ._audit import notes
-from ._audit.names import relied_on, typed_names
+from ._audit.claims import unchecked_claims
 from ._audit.typed import Typed
-from ._audit.uncleaned import UNNAMED, infer_cleaned
+from ._audit.uncleaned import UNNAMED, infer_cleaned, infer_looked_up
 from ._audit.usage import Usage
 from ._files import write_files
 from ._rows.changes import listed
 from ._rows.ledger import thrown_away
 from ._run import Message, Run, Send
 from ._script.flow import KIT, Flow
+from ._script.syntax import arguments
 
 
 def analyse(request: Message, send: Send) -> None:
@@ -29,14 +30,16 @@ def analyse(request: Message, send: Send) -> None:
 
 
 def _refuse_unused_changes(flow: Flow) -> None:
+    """A change whose result nothing reads could not be switched off."""
+    read = {binding.value for node in flow.nodes if isinstance(node, ast.Name) for binding in flow.reaching(node)}
     for node in flow.nodes:
-        if (
-            isinstance(node, ast.Expr)
-            and isinstance(call := node.value, ast.Call)
-            and flow.callee(call) == f"{KIT}.change"
-        ):
-            text = call.args[0] if call.args else call
-            raise thrown_away(str(text.value) if isinstance(text, ast.Constant) else ast.unparse(text), node.lineno)
+        call = node.value if isinstance(node, ast.Expr | ast.Assign) else None
+        if isinstance(call, ast.Call) and flow.callee(call) == f"{KIT}.change" and call not in read:
+            targets = node.targets if isinstance(node, ast.Assign) else []
+            given = {ast.unparse(argument) for argument in arguments(call)}
+            if all(isinstance(target, ast.Name) and target.id not in given for target in targets):
+                text = call.args[0] if call.args else call
+                raise thrown_away(str(text.value) if isinstance(text, ast.Constant) else ast.unparse(text), call.lineno)
 
 
 def _settle_ledgers(run: Run) -> None:
@@ -48,10 +51,12 @@ def _settle_ledgers(run: Run) -> None:
         elif ledger.table.order == 0:
             infer_cleaned(usage)
             run.board.notes.append(UNNAMED)
+        elif ledger.table in run.lookups:
+            infer_looked_up(ledger, *run.lookups[ledger.table])
         elif usage.nodes:
             infer_cleaned(usage)
-        run.board.notes += notes.on_other_rows(usage)
-    run.board.notes += notes.blank_keys(run)
+        run.board.notes += [*notes.on_other_rows(usage), *notes.filled_copies(usage), *notes.skipped_blanks(usage)]
+    run.board.notes += notes.lost_in_summaries(run)
     if run.book.ledgers and run.book.tables[0] not in run.book.ledgers:
         run.board.notes.append(f"The script does not use the table “{run.book.tables[0].name}”.")
 
@@ -72,8 +77,7 @@ def _result(run: Run, question: str) -> Message:
         "dashboard": dashboard,
         "ticks": board.ticks(),
         "changeIds": list(book.steps),
-        "relies": relied_on(flow, loaded),
-        "typedNames": typed_names(flow, typed.literals, loaded, board.figures),
+        "uncheckedClaims": unchecked_claims(flow, typed.literals, loaded, board.figures),
         "output": run.output.text(),
     }
 
@@ -82,7 +86,7 @@ def _error(run: Run, error: Exception) -> Message:
     failure = run.explain(error)
     needs = [step for step in run.book.steps.values() if step.off]
     message = failure.message
-    if needs:
+    if needs and not isinstance(error, NameError | ImportError):
         names = " and ".join(f"“{step.text}”" for step in needs)
         message = f"The later steps cannot run without {names}. {message}"
     return {
@@ -91,5 +95,4 @@ def _error(run: Run, error: Exception) -> Message:
         "line": failure.line,
         "traceback": failure.traceback,
         "output": run.output.text(),
-        "needs": [step.id for step in needs],
     }

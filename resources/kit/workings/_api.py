@@ -43,7 +43,6 @@ def kept(step: str, rows: Data, *, id: str | None = None) -> None:
 def cleaned(table: _Table) -> _Table:
     """Names the table that the numbers rest on."""
     run = Run.current()
-    run.groupings.clear()
     run.book.clean(_table(table, "w.cleaned"), run.script.lines_since_last_change(run.script.site(), argument=0))
     return table
 

@@ -25,6 +25,7 @@ def write_files(run: Run) -> Message:
     write_arrow(Path("cleaned.arrow"), ledger.state.columns)
     rows = {
         "changes": [_behind_change(entry) | {"id": change["id"]} for entry, change in listed(book.entries)],
+        "answer": next(map(_behind_figure, board.at("answer")), None),
         "kpis": [_behind_figure(figure) for figure in board.at("kpi")],
         "findings": [_behind_figure(figure) for figure in board.at("finding")],
         "charts": [_behind_chart(figure) for figure in board.at("chart")],

@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, ClassVar, NamedTuple
 
+import pandas as pd
+
 from ._errors import KitError
 from ._figures.board import Board
-from ._rows import booleans, groupings, tracking
+from ._rows import booleans, groupings, joins, tracking
 from ._rows.book import Book
 from ._rows.groupings import Grouping
 from ._rows.lineage import Data
@@ -40,6 +42,10 @@ class Run:
         self.output = Output()
         self.groupings: list[Grouped] = []
         """Since the last change: those before it served the cleaning."""
+        self.joins: dict[int, tuple[int, int]] = {}
+        """By line, the rows that a summary lost and gained in a join."""
+        self.lookups: dict[Table, tuple[pd.DataFrame, list[int]]] = {}
+        """The most rows of each later table that went into a join, and the lines that prepared them."""
         self.exports: list[tuple[str, Data]] | None = None
         """None outside a session."""
 
@@ -55,6 +61,12 @@ class Run:
         tracking.install()
         booleans.install()
         groupings.install(lambda grouping: cls._current._grouped(grouping) if cls._current else None)
+        joins.install(
+            joins.Listener(
+                lambda frame: cls._current._looked_up(frame) if cls._current else None,
+                lambda lost, gained: cls._current._joined(lost, gained) if cls._current else None,
+            )
+        )
 
     def start_cell(self) -> None:
         """Only the variables carry over from one cell to the next."""
@@ -76,6 +88,15 @@ class Run:
     def explain(self, error: BaseException, first_line: int = 1) -> Failure:
         columns = [name for table in self.book.ledgers or self.book.tables for name in table.columns]
         return explain(error, self.script.source, columns, first_line)
+
+    def _looked_up(self, frame: pd.DataFrame) -> None:
+        table = self.book.table_of(frame)
+        if table not in self.lookups or len(frame) >= len(self.lookups[table][0]):
+            self.lookups[table] = (frame.copy(deep=False), self.script.site(past_changes=False).lines)
+
+    def _joined(self, lost: int, gained: int) -> None:
+        if frame := next(script_frames(), None):
+            self.joins[frame.f_lineno] = (lost, gained)
 
     def _grouped(self, work_out: Callable[[], Grouping]) -> None:
         frame = next(script_frames(), None)

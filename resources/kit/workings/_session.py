@@ -16,7 +16,7 @@ from ._files import write_arrow
 from ._rows.lineage import Data
 from ._rows.snapshot import Snapshot
 from ._run import Message, Run
-from ._script.bindings import arguments, method
+from ._script.syntax import arguments, method
 
 _IMPORTS = "import numpy as np, pandas as pd, workings as w"
 _DISPLAY = {"max_rows": 60, "min_rows": 20, "max_columns": 40, "width": 200, "max_colwidth": 80}

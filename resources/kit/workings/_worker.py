@@ -16,10 +16,7 @@ Running a script, once a process:
                                    left out; a change to a later table has "table": its name
      "ticks": [{"item", "tick", "note"}],
      "changeIds": [id],            every change that the script made, with or without rows
-     "relies": [{"table", "columns": [name], "values": {column: [text]}}],
-                                   the columns and categories that the script names
-     "typedNames": [{"text", "where", "index"}],
-                                   categories typed into a claim that has no `holds=`
+     "uncheckedClaims": [text],    sentences in fixed words that have no `holds=`
      "output": text}               what it printed, capped
     {"type": "files",
      "cleaned": file name,         uncompressed Arrow IPC file of the table the numbers rest on
@@ -27,8 +24,7 @@ Running a script, once a process:
 
 or, in place of `result` or `files`:
 
-    {"type": "error", "message", "line": number | null, "traceback", "output",
-     "needs": [change id]}         the changes that were switched off before it failed
+    {"type": "error", "message", "line": number | null, "traceback", "output"}
 
 `rows` holds the rows behind things. A row is its position in the loaded table, counted from 0, or
 null if the script made it up. `count` is the true number; `positions` holds the first 10,000, or
@@ -38,7 +34,7 @@ the first 1,000 for a point.
                                    as dashboard.changes; `before` and `after` hold a line of
                                    cells for each position, in the columns that an edit touched,
                                    and are empty for other kinds of change
-     "kpis": [Rows | null], "findings": [Rows | null],
+     "answer": Rows | null, "kpis": [Rows | null], "findings": [Rows | null],
      "charts": [Rows + {"points": [[{"count", "positions"}]] | null} | null]}
                                    points[series][point], as in the chart
     Rows = {"table": name, "count", "positions": [position]}

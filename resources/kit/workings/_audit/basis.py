@@ -9,9 +9,9 @@ import numpy as np
 from .._rows.book import Book
 from .._rows.lineage import NOWHERE, Positions, positions_of
 from .._rows.table import Table
-from .._script.bindings import arguments, method, receiver
-from .._script.flow import LEDGER_CALLS
+from .._script.flow import KIT, LEDGER_CALLS
 from .._script.script import Script
+from .._script.syntax import arguments, method, receiver, root
 from .._script.watch import DROPPING, View
 
 _SIZES = ("shape", "size", "empty")
@@ -147,8 +147,16 @@ class Basis:
             is_end = method(step) in ("head", "tail") or isinstance(getattr(step, "slice", None), ast.Slice)
             is_top = is_end and source is not None and self._is_sorted(source)
             if (is_top or method(step) in ("nlargest", "nsmallest")) and self._watch.views(step)[-1].rows <= _TOP_FEW:
-                return source
+                return None if self._replaces_table(step) else source
         return None
+
+    def _replaces_table(self, step: ast.expr) -> bool:
+        """As in `sales = sales.sort_values("date").head(30)`, after which no variable holds the rest."""
+        start = root(step)
+        for node in self._flow.nodes:
+            if isinstance(node, ast.Assign) and step in ast.walk(node.value) and self._holds_rows(node.value):
+                return self._flow.dotted(start) == KIT or ast.unparse(start) in map(ast.unparse, node.targets)
+        return False
 
     def _is_sorted(self, node: ast.expr) -> bool:
         return any(method(step) == "sort_values" for step in self.line_of_descent(node)[:3])

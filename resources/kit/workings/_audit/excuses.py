@@ -1,45 +1,26 @@
 """Why a number that was typed may still be no claim about the data."""
 
 import ast
-import calendar
 import re
 from collections.abc import Iterable
 
 from .._rows.table import Table
 from .literals import Use, is_fallback
 from .numbers import Number, is_close, numbers_in, significant_digits
+from .wording import is_wording
 
-_MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "Sept"])
-_WORDING = re.compile(
-    "|".join(
-        [
-            # dates and times of day
-            r"\d{4}[-/]\d\d(?:[-/]\d\d|\d\d)?\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\b\d{4}–\d\d\b",
-            r"\b\d\d?:\d\d(?::\d\d)?|\b\d\d?(?:\s?(?:[-–]|to|and)\s?\d\d?)?\s?(?:[ap]\.?m\b|o'clock)",
-            rf"\b(?:{_MONTH})\.? \d\d?(?:[-–]\d\d?)?\b(?![.,]\d|\s?%)|(?<![\d.,])\d\d?(?:[-–]\d\d?)? (?:{_MONTH})\b",
-            # what the calendar fixes
-            r"\b(?:24 hours|7 days|12 months|52 weeks|36[56] days|4 quarters|24/7)",
-            # ranks, and words such as "7-day"
-            r"\d+(?:st|nd|rd|th)\b|(?:#|No\. ?)\d\b|(?<![\d.,])\d{1,3}-(?!fold|point|per|time|to\b)[a-z]",
-            r"(?:^|[;:.] |\n|\()\d[.)] |\b(?i:rank|place|number|item|step|cluster|group|segment) \d\d?\b(?![.,]\d|%)",
-            # scales and bases
-            r"\b(?:per|every|each|in) 10[0,]*\b(?!\s?%|\.\d)|(?:out of |/ ?)(?:5|10|100)\b(?![.,]\d)",
-            r"\b[01] ?(?:to|[-–]) ?(?:5|7|10|100) (?:scale|rating)|scale (?:of|from) [01] ?(?:to|[-–]) ?\d+",
-            # conventions of statistics
-            r"\b9[059] ?% (?:CI|confidence|credible|prediction|interval|level|range)|\b(?:1|5|10) ?% (?:sig|level)",
-            r"\b(?:p|alpha|α)(?:-values?)? ?(?:<|≤|>|≥|below|under|above) ?0?\.0(?:5|0*1)\b",
-            r"\b(?:alpha|α) ?= ?0?\.0[15]\b",
-        ]
-    )
-)
 _EDGE_BEFORE = re.compile(
-    r"(?:at least|at most|up to|under|over|than|below|above|exceed\w*|within|between|[<>≤≥±]|\d ?(?:[-–]|to)) ?$"
+    r"(?:at least|at most|up to|under|over|than|below|above|exceed\w*|within|between|[<>≤≥±]|\d ?(?:[-–]|to)) ?[$€£]?$"
 )
 _EDGE_AFTER = re.compile(
-    r"\+| ?(?:[-–]|to) ?\d| (?:\w+ )?(?:or|and) (?:more|fewer|less|over|under|above|below|up|older)"
+    r"\+| ?(?:[-–]|to) ?[$€£]?\d| (?:\w+ )?(?:or|and) (?:more|fewer|less|over|under|above|below|up|older)"
 )
-_A_COUNT_OF = re.compile(r" [a-z]+s\b")
-_AN_AMOUNT = re.compile(r"\b(?:is|are|was|were|came to|reached|totall?ed|totals|sold|made) $")
+_A_COUNT_OF = re.compile(r" (?:[a-z]+s|people|children|men|women|staff)\b")
+_AN_AMOUNT = re.compile(r"\b(?:is|are|was|were|came to|reached|totall?ed|totals|sold|made) [$€£]?$")
+_A_TALLY = re.compile(r"\b(?:[Tt]here (?:is|are|was|were)|[Oo]nly|[Ee]xactly) $")
+_A_MULTIPLE = re.compile(r" times (?:as|more|the|\w+er)\b")
+_OF_A_SETTING = re.compile(r"threshold|limit|cut-?off|window|target|cap\b|level|rule|defined|assum", re.I)
+_A_SPLIT = re.compile(r"\d\d(?:[/:]\d\d)+")
 _A_STATISTIC = re.compile(r"\b(?:average|mean|median|total|typical|highest|lowest|largest|max\w*|min\w*) \w+ $", re.I)
 _PERCENTAGES = re.compile(r"100|pct|perc|%|share|rate|growth|change|discount|margin", re.I)
 _YEARS = range(1900, 2101)
@@ -48,18 +29,22 @@ _YEARS = range(1900, 2101)
 class Excuses:
     def __init__(self, tables: list[Table], stated: Iterable[str], uses: list[Use]) -> None:
         """`stated` are the question and the assumptions."""
-        self._tables, self._uses = tables, uses
-        self._stated = [meaning for text in stated for number in numbers_in(text) for meaning in number.meanings()]
+        self._tables, self._uses, self._said = tables, uses, list(stated)
+        self._stated = [meaning for text in self._said for number in numbers_in(text) for meaning in number.meanings()]
 
     def for_words(self, number: Number) -> bool:
         return (
-            (number.is_bare_integer and number.text in ("0", "1"))
-            or any(found.start() <= number.start < found.end() for found in _WORDING.finditer(number.sentence))
+            (number.is_bare_integer and number.text in ("0", "1") and not _A_TALLY.search(number.before))
+            or is_wording(number)
             or any(number.means(value) for value in self._stated)
             or any(_names_use(number, use) for use in self._uses)
             or self._is_year(number)
             or self._is_label(number)
         )
+
+    def for_spelt_out(self, words: str, value: float | None) -> bool:
+        is_used = value is not None and any(is_close(use.value, value) for use in self._uses if use.kind != "count")
+        return is_used or any(words.lower() in text.lower() for text in self._said)
 
     def for_value(self, value: float, written: set[ast.AST]) -> bool:
         """A figure may show a threshold only by the very variable that the code uses."""
@@ -104,12 +89,14 @@ def _is_a_setting(use: Use) -> bool:
 
 def _names_use(number: Number, use: Use) -> bool:
     value = use.value
+    is_limit = bool(_EDGE_BEFORE.search(number.before) or _EDGE_AFTER.match(number.after.removeprefix("%")))
+    if not is_limit and _states_a_result(number, use):
+        return False
     if use.kind == "count":
         return number.is_bare_integer and number.means(value)
     if not _is_a_setting(use):
         return False
-    is_limit = bool(_EDGE_BEFORE.search(number.before) or _EDGE_AFTER.match(number.after.removeprefix("%")))
-    if not number.is_percent:
+    if not number.is_percent and not (0 < value < 1 and _is_in_split(number)):
         # `> 4` is "5 or more".
         return number.means(value) or (is_limit and value % 1 == 0 and any(map(number.means, (value - 1, value + 1))))
     if 0 < value < 2 and value != 1:
@@ -119,3 +106,18 @@ def _names_use(number: Number, use: Use) -> bool:
         )
     is_of_percentages = is_limit or bool(_PERCENTAGES.search(ast.unparse(use.at)))
     return is_of_percentages and number.means(value) and (use.kind == "threshold" or value not in (1, 100))
+
+
+def _states_a_result(number: Number, use: Use) -> bool:
+    """In "there were 20 refunds" the 20 is a result, though some filter may also use 20."""
+    is_label = isinstance(use.at, ast.Compare) and isinstance(use.at.ops[0], ast.Eq | ast.In)
+    if use.kind == "factor" or is_label or _OF_A_SETTING.search(number.sentence):
+        return False
+    if use.kind == "count":
+        return bool(_A_MULTIPLE.match(number.after))
+    return use.on_many and bool(_AN_AMOUNT.search(number.before))
+
+
+def _is_in_split(number: Number) -> bool:
+    """As in "an 80/20 split"."""
+    return any(found.start() <= number.start < found.end() for found in _A_SPLIT.finditer(number.sentence))

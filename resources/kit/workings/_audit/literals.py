@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from .._script.bindings import arguments, method, receiver
 from .._script.script import Script
+from .._script.syntax import arguments, method, receiver
 from .numbers import numbers_in_template
 
 # Calls that hand on what they are given, by their last name.
@@ -57,6 +57,11 @@ class Literals:
 
     def held(self, node: ast.expr) -> list[float | str]:
         return self._watch.literals(node)
+
+    def fixed_words(self, nodes: Iterable[ast.expr]) -> list[str]:
+        """The typed texts that come through to `nodes` with no test to choose them."""
+        typed = (node for node in self.reaching(nodes) if node not in self._flow.conditional)
+        return [value for node in typed for value in self.held(node) if isinstance(value, str)]
 
     def written(self, node: ast.expr) -> set[ast.AST]:
         return {part for part in self._flow.behind([node])[0] if isinstance(part, ast.Constant)}
@@ -134,6 +139,8 @@ class Literals:
                         yield from self._put_to_work("count", [part], node, texts=False)
             case ast.Call() if self._works_on_data(node):
                 given = arguments(node, but=_NOT_SETTINGS) + self._flow.query_names(node)
+                # A model's settings are put to work when it is fitted.
+                given += filter(None, [receiver(node)] if (method(node) or "").startswith("fit") else [])
                 yield from self._put_to_work("count" if method(node) in _COUNTING else "threshold", given, node)
 
     def _works_on_data(self, call: ast.Call) -> bool:

@@ -10,20 +10,23 @@ from typing import Any
 from .._figures.board import Figure
 from .._rows.cells import as_text
 from .._rows.table import Table
-from .._script.bindings import arguments
 from .._script.script import Script
+from .._script.syntax import arguments
 from .excuses import Excuses
-from .literals import Literals
+from .literals import Literals, Use
 from .numbers import Number, is_close, numbers_in, numbers_in_template, significant_digits
+from .wording import spelt_out
 
 NOT_PUBLISHED = ("rows", "item", "holds", "format", "type", "bins", "stacked", "confidence", "good_when")
 
 _TELLING_DIGITS = 3
 """A computed figure hardly ever equals a literal of this many significant digits by chance."""
 _CONVERSIONS = (
-    *(365.25, 365.2425, 1200, 1440, 2080, 3600, 8760, 86_400, 604_800, 3_600_000, 86_400_000, 31_536_000),
+    *(168, 180, 252, 255, 256, 360, 364, 365, 366, 365.25, 365.2425),
+    *(1200, 1440, 2080, 3600, 8760, 86_400, 604_800, 3_600_000, 86_400_000, 31_536_000),
     *(273.15, 453.592, 1024, 1024**2, 1024**3, 1609, 1609.34, 1609.344, 1760, 3785.41, 5280, 6371),
 )
+_UNITS = (24, 30, 52, 60, 100, 200, 1_000, 10_000, 100_000, 1_000_000)
 
 
 class Typed:
@@ -48,7 +51,9 @@ class Typed:
         texts = [*figure.texts, *(value for value in figure.values if isinstance(value, str))]
         values = [value for value in figure.values if not isinstance(value, str)]
         found = [*self.in_texts(texts, given, code), *self._in_values(figure, values, given, code)]
-        return list(dict.fromkeys([*found, *self._in_arithmetic(code)]))
+        found += self._in_arithmetic(code)
+        found += self._spelt_out(texts, given) if figure.holds is None else []
+        return list(dict.fromkeys(found))
 
     def in_texts(self, texts: list[str], given: list[ast.expr], code: set[ast.AST]) -> Iterator[str]:
         held = [value for node in self.literals.reaching(given) for value in self.literals.held(node)]
@@ -81,6 +86,11 @@ class Typed:
             if any(_is_rounding(value, typed) and not self._excuses.for_value(typed, by) for typed, by in suspects)
         ]
 
+    def _spelt_out(self, texts: list[str], given: list[ast.expr]) -> Iterator[str]:
+        for words, value in (found for text in self.literals.fixed_words(given) for found in spelt_out(text)):
+            if any(words in text for text in texts) and not self._excuses.for_spelt_out(words, value):
+                yield words
+
     def _telling(self, code: set[ast.AST]) -> list[tuple[float, ast.AST]]:
         """Literals that give themselves away by their digits, whatever way they took to the figure."""
         limits = {part for use in self.literals.uses if use.kind != "factor" and use.on_many for part in use.written}
@@ -95,12 +105,20 @@ class Typed:
         """As in `total / 41230`, where last year's total was typed."""
         for use in self.literals.uses:
             value = use.value
-            digits = 2 if value > 1_000 else _TELLING_DIGITS + 1
-            is_figure = value > 100 and significant_digits(value) >= digits and value not in _CONVERSIONS
+            is_figure = value not in _CONVERSIONS and self._is_figure_in(use)
             is_year = value % 1 == 0 and 1900 <= value <= 2100
             is_worked_in = use.kind == "factor" and not use.on_many and use.at in code
             if is_figure and is_worked_in and not is_year and not self._excuses.is_stated(value):
                 yield as_text(value)
+
+    def _is_figure_in(self, use: Use) -> bool:
+        """A round factor or divisor is likelier a unit. A round amount that is added on, or shared out, is not."""
+        value, digits = use.value, significant_digits(use.value)
+        if isinstance(use.at, ast.BinOp) and value not in _UNITS:
+            is_numerator = isinstance(use.at.op, ast.Div) and self._flow.is_typed(use.at.left)
+            if (is_numerator and value > 12) or (isinstance(use.at.op, ast.Add | ast.Sub) and value > 100):
+                return True
+        return value > 100 and digits >= (2 if value > 1_000 else _TELLING_DIGITS)
 
 
 def published_arguments(figure: Figure) -> list[ast.expr]:

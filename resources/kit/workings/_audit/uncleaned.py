@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from .._rows.ledger import Ledger
 from .._rows.lineage import NOWHERE, tag_of
 from .._rows.snapshot import Snapshot
 from .._script.flow import LEDGER_CALLS
@@ -32,6 +33,17 @@ def infer_cleaned(usage: Usage) -> None:
             nothing = difference.removed[:0]
             only_cells = replace(difference, removed=nothing, added=nothing)
             ledger.record(only_cells, None, usage.flow.lines_since_last_change([node]))
+
+
+def infer_looked_up(ledger: Ledger, frame: pd.DataFrame, lines: list[int]) -> None:
+    """A later table is what went into the join. Rows that only repeated others in those columns are no loss."""
+    now = Snapshot.of(frame)
+    difference = ledger.audit(now)
+    joined = ledger.state.frame()[list(difference.names)]
+    only_repeats = difference.gone.any() and joined.duplicated(keep=False)[difference.gone].all()
+    is_distinct = only_repeats and len(joined.drop_duplicates()) == now.rows
+    if not is_distinct or len(difference.added) or len(difference.edit.positions):
+        ledger.catch_up(now, lines)
 
 
 def _nearest_whole(usage: Usage, rows: int) -> pd.DataFrame | None:

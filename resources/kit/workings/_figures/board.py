@@ -15,7 +15,11 @@ from .points import Points
 
 Place = Literal["answer", "kpi", "chart", "finding"]
 
-_NO_NUMBER = re.compile(r"[-+]?[$€£¥]?[-+]?(?<!\w)(?:nan|NaN|inf|NaT|<NA>)(?:%|[xk]?(?!\w))")
+# Python formats a NaN as "nan". "NaN" is how people write of one, unless it stands alone or has a unit.
+_NO_NUMBER = re.compile(
+    r"[-+]?(?:(?:[$€£¥₹]|\b[A-Z]{3})[-+]?|(?<!\w))(?:nan|inf|NaT|<NA>)(?:%|(?:[xkKMhg]|k[gm]|pp|bn)?(?!\w))"
+    r"|^NaN$|[$€£¥₹]NaN|NaN%"
+)
 _NOT_AVAILABLE = "(not available)"
 
 

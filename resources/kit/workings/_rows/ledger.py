@@ -46,7 +46,7 @@ class Ledger:
         self.state = Snapshot.of(table.read())
         self.is_cleaned = False
         # Only cells that came from the file are audited: a column that the script adds is its own.
-        self._file_columns = set(table.columns)
+        self.file_columns = set(table.columns)
         # Rows that went unlisted may come back, as when a table is split, mended and joined up again.
         self._away: list[tuple[Entry, Snapshot]] = []
         self._last_step: list[Entry] = []
@@ -72,12 +72,12 @@ class Ledger:
         self._advance(difference)
 
     def audit(self, now: Snapshot) -> Difference:
-        columns = {name: cells for name, cells in self.state.columns.items() if name in self._file_columns}
+        columns = {name: cells for name, cells in self.state.columns.items() if name in self.file_columns}
         return compare(replace(self.state, columns=columns), now)
 
     def _advance(self, difference: Difference) -> None:
         self.state = difference.after
-        self._file_columns |= {new for old, new in difference.names.items() if old in self._file_columns}
+        self.file_columns |= {new for old, new in difference.names.items() if old in self.file_columns}
 
     def record(self, difference: Difference, step: Step | None, lines: list[int]) -> list[Entry]:
         found = [

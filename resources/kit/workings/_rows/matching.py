@@ -62,4 +62,5 @@ def _keys(group: Hashes, cells: list[Hashes], split: int) -> Iterator[Hashes]:
 
 def _numbered(keys: Hashes) -> "pd.Index[Any]":
     """Unique, because equal keys are numbered in turn."""
-    return pd.Index(keys + pd.Series(keys).groupby(keys, sort=False).cumcount().to_numpy(np.uint64))
+    numbered: Hashes = keys + pd.Series(keys).groupby(keys, sort=False).cumcount().to_numpy(np.uint64)
+    return pd.Index(numbered)

@@ -9,13 +9,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from pandas.core.reshape import merge as merging
 
 from .lineage import NOWHERE, Positions, Tag, positions_of, renumbered, tag_of, untagged
 
 Call: TypeAlias = Callable[..., Any]
 
-_CARRIER = "__workings_position"
 _CAN_IGNORE_INDEX = ("sort_values", "sort_index", "drop_duplicates", "dropna", "sample", "explode")
 BOTH = (pd.DataFrame, pd.Series)
 
@@ -40,9 +38,6 @@ def install() -> None:
     wrap(pd.DataFrame, "set_index", _set_index)
     wrap(pd.DataFrame, "rename", _rename)
     wrap(pd, "concat", _concat)
-    # DataFrame.merge looks `merge` up in its module at each call.
-    for owner, name in ((pd, "merge"), (merging, "merge"), (pd, "merge_asof")):
-        wrap(owner, name, _merge)
 
 
 def without_tag(data: Any) -> Any:
@@ -111,38 +106,16 @@ def _concat(original: Call, objs: Any, **options: Any) -> Any:
         return result
     first = min(tags, key=lambda tag: tag.table.order)
     if options.get("ignore_index") and not any(tag.is_column for tag in tags):
-        result.index = renumbered(first.table, np.concatenate([_within(first, part) for part in parts]))
+        result.index = renumbered(first.table, np.concatenate([within(first, part) for part in parts]))
     elif any(tag is not first for tag in tags):
         # Labels that count in different ways now share one index.
         result.index = untagged(result.index)
     return result
 
 
-def _within(tag: Tag, data: Any) -> Positions:
+def within(tag: Tag, data: Any) -> Positions:
     """The positions of `data` in the table of `tag`."""
     own, positions = tag_of(data.index), positions_of(data.index)
     if own is None or positions is None or own.table is not tag.table:
         return np.full(len(data), NOWHERE, np.int32)
     return positions
-
-
-def _merge(original: Call, left: Any, right: Any, *args: Any, **options: Any) -> Any:
-    """Follows the side that comes from the earlier table, by a column that lives only for the merge."""
-    sides = [left, right]
-    traced = [
-        (tag.table.order, side, tag)
-        for side, data in enumerate(sides)
-        if isinstance(data, pd.DataFrame)
-        and data.columns.nlevels == 1
-        and (tag := tag_of(data.index)) is not None
-        and not tag.is_column
-    ]
-    if not traced or options.get("left_index") or options.get("right_index"):
-        return original(left, right, *args, **options)
-    _, side, tag = min(traced)
-    sides[side] = sides[side].assign(**{_CARRIER: _within(tag, sides[side])})
-    result = original(*sides, *args, **options)
-    positions = result.pop(_CARRIER).fillna(NOWHERE).to_numpy(np.int32)
-    if result.index.names == [None] or tag_of(result.index) is not None:
-        result.index = renumbered(tag.table, positions)
-    return result

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from .syntax import arguments, lines_of, method, root
+
 Function: TypeAlias = ast.FunctionDef | ast.Lambda
 Kind: TypeAlias = Literal["assignment", "part", "update", "parameter", "import", "function"]
 
@@ -34,31 +36,6 @@ class _Scope:
     function: Function | None = None
     bindings: dict[str, list[Binding]] = field(default_factory=lambda: defaultdict(list))
     shared: set[str] = field(default_factory=set)
-
-
-def lines_of(node: ast.stmt | ast.expr) -> range:
-    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
-
-
-def receiver(node: ast.AST) -> ast.expr | None:
-    """What an attribute, a subscript or a method call is taken from."""
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        return node.func.value
-    return node.value if isinstance(node, ast.Attribute | ast.Subscript) else None
-
-
-def root(node: ast.expr) -> ast.expr:
-    while (inner := receiver(node)) is not None:
-        node = inner
-    return node
-
-
-def method(node: ast.AST) -> str | None:
-    return node.func.attr if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) else None
-
-
-def arguments(call: ast.Call, but: Sequence[str] = ()) -> list[ast.expr]:
-    return [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg not in but)]
 
 
 class Bindings(ast.NodeVisitor):

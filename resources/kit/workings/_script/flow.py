@@ -4,7 +4,8 @@ import ast
 import builtins
 from collections.abc import Iterable, Iterator
 
-from .bindings import Binding, Bindings, Function, arguments, lines_of, method
+from .bindings import Binding, Bindings, Function
+from .syntax import arguments, lines_of, method
 
 KIT = "workings"
 LEDGER_CALLS = (f"{KIT}.load", f"{KIT}.change", f"{KIT}.cleaned")
@@ -17,6 +18,8 @@ class Flow:
     def __init__(self) -> None:
         self.nodes: list[ast.AST] = []
         self.calls: list[ast.Call] = []
+        self.conditional: set[ast.AST] = set()
+        """The code that runs only if some test passes."""
         self._bindings = Bindings()
         self._typed: dict[ast.AST, bool] = {}
         self._callers: dict[Function, list[ast.Call]] = {}
@@ -36,6 +39,8 @@ class Flow:
         for node in nodes:
             if isinstance(node, ast.Name) and node not in called:
                 self._handed_on.update(self.functions(node))
+            elif isinstance(node, ast.If | ast.IfExp) and "__name__" not in ast.unparse(node.test):
+                self.conditional |= set(ast.walk(node)) - {node, *ast.walk(node.test)}
 
     def reaching(self, name: ast.Name) -> list[Binding]:
         return self._bindings.reaching(name)

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any
 
 from .._rows.book import Book
-from .bindings import arguments, lines_of
 from .failure import FILE
 from .flow import Flow
 from .site import Site, script_frames
+from .syntax import arguments, lines_of
 from .watch import HOOK, Watch
 
 

@@ -17,13 +17,15 @@ from .._rows.difference import Difference, compare
 from .._rows.lineage import Data, tag_of
 from .._rows.snapshot import Snapshot
 from .._rows.table import Table
-from .bindings import method, receiver
 from .flow import Flow
+from .syntax import method, receiver
 
 HOOK = "__workings_saw__"
-EDITING = ("fillna", "ffill", "bfill", "interpolate", "clip", "replace")
+FILLING = ("fillna", "ffill", "bfill", "interpolate", "clip", "nan_to_num")
+EDITING = (*FILLING, "replace", "where", "mask")
 DROPPING = ("dropna", "drop_duplicates", "merge", "join")
 
+_TO_ARRAY = ("values", "to_numpy", "array", "asarray", "nan_to_num", "clip")
 _MOST_TIMES = 2_000
 _MOST_COPIES = 3
 _MOST_LITERALS = 5_000
@@ -53,9 +55,12 @@ class Seen:
     views: list[View] = field(default_factory=list)
     effect: Difference | None = None
     """What a call that fills or drops did to the rows that it was called on."""
+    follows_cleaning: bool = False
     source: "Seen | None" = None
-    is_source: bool = False
-    held: "Data | None" = None
+    key: "Seen | None" = None
+    is_held: bool = False
+    """It is another's source or key, so its value is held until that one has been seen."""
+    held: Any = None
 
 
 class Watch:
@@ -65,6 +70,8 @@ class Watch:
         self._flow, self._book = flow, book
         self._seen: list[Seen] = []
         self._by_node: dict[ast.AST, Seen] = {}
+        self._arrays: dict[int, tuple[object, pd.Series[Any]]] = {}
+        """By identity, each array that holds a column's cells, with the column that it stands for."""
 
     def instrument(self, tree: ast.Module, twin: ast.Module) -> ast.Module:
         """Rewrites `twin`, a second parse of `tree`, to report each value to `saw`."""
@@ -94,13 +101,18 @@ class Watch:
         seen = self._seen[key]
         seen.times += 1
         if seen.times <= _MOST_TIMES:
+            data = self._as_column(seen, value) if isinstance(value, np.ndarray) else value
             if seen.is_typed:
                 seen.literals += islice(_literals(value), _MOST_LITERALS - len(seen.literals))
-            elif isinstance(value, pd.DataFrame | pd.Series):
-                self._saw_data(seen, value)
+            elif isinstance(data, pd.DataFrame | pd.Series):
+                self._saw_data(seen, data)
+            if seen.is_held and seen.times <= _MOST_COPIES:
+                seen.held = data
             seen.is_many |= isinstance(value, pd.DataFrame | pd.Series | pd.Index | np.ndarray)
         if seen.source is not None:
             seen.source.held = None
+        if seen.key is not None:
+            seen.key.held = None
         return value
 
     def of(self, node: ast.AST) -> Seen | None:
@@ -120,30 +132,55 @@ class Watch:
 
     def _register(self, node: Any) -> int:
         seen = self._by_node[node] = Seen(node, self._flow.is_typed(node))
-        if method(node) in EDITING + DROPPING or self._flow.callee(node) == "pandas.merge":
-            source = node.args[0] if self._flow.callee(node) and node.args else receiver(node)
-            seen.source = self._by_node.get(source) if source else None
-            if seen.source is not None:
-                seen.source.is_source = True
+        callee, name = self._flow.callee(node), method(node) or getattr(node, "attr", None)
+        if isinstance(node, ast.Subscript):
+            seen.source, seen.key = self._hold(node.value), self._hold(node.slice)
+        elif name in EDITING + DROPPING + _TO_ARRAY and callee != "numpy.where":
+            seen.source = self._hold(node.args[0] if callee and node.args else receiver(node))
         self._seen.append(seen)
         return len(self._seen) - 1
 
+    def _hold(self, node: ast.expr | None) -> Seen | None:
+        seen = self._by_node.get(node) if node else None
+        if seen is not None:
+            seen.is_held = True
+        return seen
+
+    def _as_column(self, seen: Seen, array: "np.ndarray[Any, Any]") -> object:
+        """Follows a column's rows into NumPy, and through a mask there. Any other array is left as it is."""
+        if id(array) in self._arrays:
+            return self._arrays[id(array)][1]
+        source, mask = seen.source and seen.source.held, seen.key and seen.key.held
+        tag = tag_of(source.index) if isinstance(source, pd.Series) else None
+        if tag is None or not isinstance(source, pd.Series) or array.ndim != 1 or not self._keeps(tag.table):
+            return array
+        is_mask = isinstance(mask, np.ndarray | pd.Series) and mask.dtype == bool and mask.shape == source.shape
+        index = source.index[np.asarray(mask)] if is_mask else source.index
+        if len(index) != len(array) or (isinstance(seen.node, ast.Subscript) and not is_mask):
+            return array
+        column = pd.Series(array, index, name=source.name, copy=True)
+        self._arrays[id(array)] = (array, column)
+        return column
+
+    def _keeps(self, table: Table) -> bool:
+        return self.keeps_everything or table.rows <= _LARGE
+
     def _saw_data(self, seen: Seen, data: Data) -> None:
-        book = self._book()
+        book, name = self._book(), method(seen.node)
         if self.keeps_everything and seen.times == 1 and isinstance(data, pd.DataFrame):
             book.recognise(data)
-        tag = tag_of(data.index)
-        if tag is None:
+        tag, is_column = tag_of(data.index), isinstance(data, pd.Series)
+        # A column's distinct values are a summary of all its rows.
+        if tag is None or (is_column and name == "drop_duplicates"):
             return
-        keep = self.keeps_everything or tag.table.rows <= _LARGE
-        early = seen.times <= _MOST_COPIES
-        copy = data.copy(deep=False) if keep and (early or tag.is_column) else None
+        keep = self._keeps(tag.table)
+        copy = data.copy(deep=False) if keep and (seen.times <= _MOST_COPIES or tag.is_column) else None
         seen.views.append(View(tag.table, len(data), data.index if keep else None, copy))
-        if seen.is_source and early:
-            seen.held = data
-        before = seen.source.held if seen.source is not None else None
-        if before is not None and (self.keeps_everything or book.is_cleaned(tag.table)):
-            seen.effect = _effect(before, data, edits=method(seen.node) in EDITING)
+        before = seen.source.held if seen.source is not None and name in EDITING + DROPPING else None
+        seen.follows_cleaning = book.is_cleaned(tag.table)
+        is_wanted = self.keeps_everything or seen.follows_cleaning or (is_column and name in FILLING)
+        if is_wanted and isinstance(before, pd.DataFrame | pd.Series):
+            seen.effect = _effect(before, data, edits=name in EDITING)
 
 
 def _has_value(node: ast.expr) -> bool:

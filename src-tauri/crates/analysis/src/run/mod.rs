@@ -72,12 +72,12 @@ impl<'a> Inputs<'a> {
     pub fn try_script(mut self, script: &str, run: &Run) -> Result<Trial<'a>> {
         let gone = self.check_columns(script)?;
         let (outcome, worker) = protocol::run(script, &self.proposed, &self.tables, run)?;
-        let Outcome { mut dashboard, ticks, change_ids, typed_names, output } = outcome;
+        let Outcome { mut dashboard, ticks, change_ids, unchecked_claims, output } = outcome;
         dashboard.caveats.extend(gone);
-        self.drop_lost_switches(&change_ids, &mut dashboard)?;
+        self.drop_lost_switches(script, &change_ids, &mut dashboard)?;
         self.note_reading(&mut dashboard);
         self.note_files(&mut dashboard);
-        self.note_earlier_data(script, &typed_names, &mut dashboard);
+        self.note_earlier_data(script, &unchecked_claims, &mut dashboard);
         Ok(Trial { dashboard, output, inputs: self, script: script.into(), ticks, worker })
     }
 

@@ -29,14 +29,9 @@ pub struct Outcome {
     pub ticks: Vec<Ticked>,
     /// Every change that the script made, even to no rows.
     pub change_ids: Vec<String>,
-    pub typed_names: Vec<TypedName>,
+    /// Sentences in fixed words that carry no condition.
+    pub unchecked_claims: Vec<String>,
     pub output: String,
-}
-
-/// A category that is typed into a claim with no condition.
-#[derive(Deserialize)]
-pub struct TypedName {
-    pub text: String,
 }
 
 #[derive(Deserialize)]

@@ -1,11 +1,8 @@
 //! What the folder knows and the script cannot: how the files were read, and how they differ from the earlier data.
 
-use std::collections::BTreeSet;
-
 use workings_reader::{Check, SetAside};
 
 use super::evidence::Saved;
-use super::protocol::TypedName;
 use super::revision::Inputs;
 use crate::disk::layout;
 use crate::next_file::overlap;
@@ -53,18 +50,15 @@ impl Inputs<'_> {
 
     /// Compares with the last run of this very script on the earlier data. Another script may mean something else by
     /// the same label, so it is no comparison.
-    pub(crate) fn note_earlier_data(&self, script: &str, typed: &[TypedName], dashboard: &mut Dashboard) {
+    pub(crate) fn note_earlier_data(&self, script: &str, claims: &[String], dashboard: &mut Dashboard) {
         let runs: Vec<_> = self.runs_on_earlier_data().filter(|saved| saved.script == script).collect();
         let comparable = runs.iter().find(|saved| saved.manifest.off == self.proposed.off);
         for kpi in &mut dashboard.kpis {
             kpi.previous = comparable.and_then(|saved| saved.dashboard.kpi(&kpi.label)?.value.clone());
         }
-        if !runs.is_empty() && !typed.is_empty() {
-            let names: BTreeSet<_> = typed.iter().map(|name| &name.text).collect();
-            dashboard.caveats.push(format!(
-                "What is said of {} was written for the earlier data, and has not been checked against this.",
-                list(names)
-            ));
+        if !runs.is_empty() {
+            let unchecked = |claim| format!("“{claim}” was written for earlier data, and nothing checks it against this.");
+            dashboard.caveats.extend(claims.iter().map(unchecked));
         }
     }
 

@@ -57,6 +57,7 @@ pub enum Place {
 #[serde(default)]
 struct Trail {
     changes: Vec<Behind>,
+    answer: Option<Behind>,
     kpis: Vec<Option<Behind>>,
     charts: Vec<Option<Behind>>,
     findings: Vec<Option<Behind>>,
@@ -96,7 +97,7 @@ impl Analysis {
         let tables = self.load_all(&saved.manifest, &run.until_stopped())?;
         let trail = self.trail(&saved, &tables, run)?;
         let figures = match figure.place {
-            Place::Answer => return Ok(None),
+            Place::Answer => std::slice::from_ref(&trail.answer),
             Place::Kpi => &trail.kpis,
             Place::Chart => &trail.charts,
             Place::Finding => &trail.findings,

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::revision::Inputs;
+use crate::disk::layout::SCRIPT;
 use crate::error::{Refusal, Result};
+use crate::next_file::overlap;
 use crate::text::format;
 use crate::{Analysis, Change, ChangeKind, Dashboard, ListedBy};
 
@@ -54,10 +56,13 @@ impl Analysis {
 }
 
 impl Inputs<'_> {
-    /// Reports, and then forgets, each switch whose change is not among those that the script `made`.
-    pub(crate) fn drop_lost_switches(&mut self, made: &[String], dashboard: &mut Dashboard) -> Result<()> {
+    /// Reports, and then forgets, each switch whose change is not among those that the script `made`. A script that is
+    /// as it was has lost none: on this data it only had no cause to make the change, and on the next it may.
+    pub(crate) fn drop_lost_switches(&mut self, script: &str, made: &[String], dashboard: &mut Dashboard) -> Result<()> {
         let earlier = self.analysis.dashboard()?.unwrap_or_default();
-        let lost: Vec<_> = self.proposed.off.extract_if(.., |id| !made.contains(id)).collect();
+        let is_same = self.analysis.as_published(SCRIPT, &self.current)?.is_some_and(|last| last == script);
+        let is_idle = |id: &String| is_same && self.current.off.contains(id) && !id.starts_with(overlap::ID);
+        let lost: Vec<_> = self.proposed.off.extract_if(.., |id| !made.contains(id) && !is_idle(id)).collect();
         for id in lost {
             if !self.current.off.contains(&id) {
                 dashboard.change(&id)?;
