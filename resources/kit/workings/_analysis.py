@@ -55,7 +55,9 @@ def _settle_ledgers(run: Run) -> None:
             infer_looked_up(ledger, *run.lookups[ledger.table])
         elif usage.nodes:
             infer_cleaned(usage)
-        run.board.notes += [*notes.on_other_rows(usage), *notes.filled_copies(usage), *notes.skipped_blanks(usage)]
+        if ledger.table not in run.lookups:
+            run.board.notes += notes.on_other_rows(usage)
+        run.board.notes += [*notes.filled_copies(usage), *notes.skipped_blanks(usage)]
     run.board.notes += notes.lost_in_summaries(run)
     if run.book.ledgers and run.book.tables[0] not in run.book.ledgers:
         run.board.notes.append(f"The script does not use the table “{run.book.tables[0].name}”.")

@@ -57,9 +57,11 @@ pub fn column<'a>(table: &'a Table, name: &str) -> Option<&'a ArrayRef> {
     table.look().columns.iter().position(|column| column.name == name).map(|index| table.column(index))
 }
 
-/// The first column of `earlier` with which `stacked` does not begin.
-pub fn first_read_differently(earlier: &Table, stacked: &Table) -> Option<String> {
-    let is_same =
-        |index, name| column(stacked, name).is_some_and(|now| hashes(now).starts_with(&hashes(earlier.column(index))));
-    own_columns(earlier).find(|(index, about)| !is_same(*index, &about.name)).map(|(_, about)| about.name.clone())
+/// The first column of `part` whose cells are not those that `stacked` has from row `start` on.
+pub fn first_read_differently(part: &Table, stacked: &Table, start: usize) -> Option<String> {
+    let is_same = |index, name| {
+        let now = column(stacked, name).map(hashes).unwrap_or_default();
+        now.get(start..).is_some_and(|now| now.starts_with(&hashes(part.column(index))))
+    };
+    own_columns(part).find(|(index, about)| !is_same(*index, &about.name)).map(|(_, about)| about.name.clone())
 }

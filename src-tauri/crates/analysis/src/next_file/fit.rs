@@ -1,16 +1,20 @@
 //! Whether a new file has the columns that the script was written for.
 
+use similar::TextDiff;
 use workings_reader::Kind;
 
 use crate::error::{Refusal, Result};
 use crate::folder::manifest::TableRecord;
 use crate::folder::shape::ColumnShape;
 
+/// Any two names share a few letters.
+const ALIKE: f32 = 0.5;
+
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Misfit {
     #[error("The column “{0}” is missing.")]
     Missing(String),
-    #[error("The column “{was}” is missing. If it is now called “{now}”, say so with --answer \"name:{now}={was}\".")]
+    #[error("The column “{was}” is missing, and “{now}” is new.")]
     Renamed { was: String, now: String },
     #[error("The column “{column}” held {was}, and now holds {now}.")]
     Retyped { column: String, was: String, now: String },
@@ -23,12 +27,22 @@ pub fn misfits(earlier: &TableRecord, next: &TableRecord) -> Vec<Misfit> {
     let misfit = |was: &ColumnShape| match next.read.column(&was.name) {
         Some(_) if is_meant(format!("kind:{}", was.name)) || is_meant(format!("currency:{}", was.name)) => None,
         Some(now) => retyped(was, now),
-        None => Some(match newcomers.iter().position(|now| now.kind == was.kind) {
+        None => Some(match successor(was, &newcomers) {
             Some(found) => Misfit::Renamed { was: was.name.clone(), now: newcomers.remove(found).name.clone() },
             None => Misfit::Missing(was.name.clone()),
         }),
     };
     earlier.read.columns.iter().filter_map(misfit).collect()
+}
+
+/// The newcomer of the same kind whose name is most alike, and of those the first.
+fn successor(was: &ColumnShape, newcomers: &[&ColumnShape]) -> Option<usize> {
+    let likeness = |now: &ColumnShape| {
+        let ratio = TextDiff::from_chars(&was.name.to_lowercase(), &now.name.to_lowercase()).ratio();
+        if ratio > ALIKE { ratio } else { 0.0 }
+    };
+    let of_its_kind = newcomers.iter().enumerate().rev().filter(|(_, now)| now.kind == was.kind);
+    of_its_kind.max_by(|a, b| likeness(a.1).total_cmp(&likeness(b.1))).map(|(found, _)| found)
 }
 
 fn retyped(was: &ColumnShape, now: &ColumnShape) -> Option<Misfit> {
@@ -45,6 +59,13 @@ pub fn require(misfits: &[Misfit], next: &TableRecord) -> Result<()> {
     if misfits.is_empty() {
         return Ok(());
     }
-    let misfits = misfits.iter().map(Misfit::to_string).collect::<Vec<_>>().join(" ");
+    let flag = |misfit: &Misfit| match misfit {
+        Misfit::Renamed { was, now } => Some(format!(" --answer \"name:{now}={was}\"")),
+        _ => None,
+    };
+    let flags: String = misfits.iter().filter_map(flag).collect();
+    let remedy = (!flags.is_empty())
+        .then(|| format!("If only a name has changed, put the old one back in the file, or in a terminal add{flags}"));
+    let misfits = misfits.iter().map(Misfit::to_string).chain(remedy).collect::<Vec<_>>().join(" ");
     Err(Refusal::DoesNotFit { file: next.file_names(), misfits }.into())
 }

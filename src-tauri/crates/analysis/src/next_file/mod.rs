@@ -51,11 +51,13 @@ impl Analysis {
         next.files.splice(..0, record.files.clone());
         let stacked = self.read_anew(&mut next, progress)?.table;
 
-        if let Some(column) = cells::first_read_differently(&earlier, &stacked) {
-            if earlier.look().checks.is_empty() && given.answers.is_empty() {
+        // Only a file that left a question open may be settled by the other.
+        for (part, start, rows) in [(&earlier, 0, "earlier"), (&alone.table, earlier.look().rows, "new")] {
+            let Some(column) = cells::first_read_differently(part, &stacked, start) else { continue };
+            if part.look().checks.is_empty() && given.answers.is_empty() {
                 return Err(Refusal::UnsettlesEarlier { file, column }.into());
             }
-            next.news.push(format!("With {file} added, “{column}” is read differently in the earlier rows too."));
+            next.news.push(format!("With {file} added, “{column}” in the {rows} rows is not read as it is alone."));
         }
         *record = next;
         Ok(())

@@ -67,9 +67,9 @@ fn collect(mut worker: Worker, into: &Evidence, stop: &Stop) -> Result<()> {
     let Reply::Files { cleaned, rows } = protocol::receive(&mut worker, stop)? else {
         return Err(Flaw::OutOfTurn.into());
     };
-    let (mut cleaned, mut rows) = (worker.open_output(&cleaned)?, worker.open_output(&rows)?);
-    disk::copy(&mut cleaned, &into.cleaned)?;
-    disk::copy(&mut rows, &into.rows)
+    let take = |name: &str, path| disk::replace(path, |file| Ok(worker.move_output(name, file.path())?));
+    take(&cleaned, &into.cleaned)?;
+    take(&rows, &into.rows)
 }
 
 fn replay(saved: &Saved, tables: &[NamedTable], run: &Run) -> Result<Worker> {

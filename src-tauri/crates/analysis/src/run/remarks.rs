@@ -57,7 +57,8 @@ impl Inputs<'_> {
             kpi.previous = comparable.and_then(|saved| saved.dashboard.kpi(&kpi.label)?.value.clone());
         }
         if !runs.is_empty() {
-            let unchecked = |claim| format!("“{claim}” was written for earlier data, and nothing checks it against this.");
+            let unchecked =
+                |claim| format!("“{claim}” was written for earlier data, and nothing checks it against this.");
             dashboard.caveats.extend(claims.iter().map(unchecked));
         }
     }

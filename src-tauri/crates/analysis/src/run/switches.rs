@@ -58,12 +58,18 @@ impl Analysis {
 impl Inputs<'_> {
     /// Reports, and then forgets, each switch whose change is not among those that the script `made`. A script that is
     /// as it was has lost none: on this data it only had no cause to make the change, and on the next it may.
-    pub(crate) fn drop_lost_switches(&mut self, script: &str, made: &[String], dashboard: &mut Dashboard) -> Result<()> {
+    pub(crate) fn drop_lost_switches(
+        &mut self,
+        script: &str,
+        made: &[String],
+        dashboard: &mut Dashboard,
+    ) -> Result<()> {
         let earlier = self.analysis.dashboard()?.unwrap_or_default();
         let is_same = self.analysis.as_published(SCRIPT, &self.current)?.is_some_and(|last| last == script);
         let is_idle = |id: &String| is_same && self.current.off.contains(id) && !id.starts_with(overlap::ID);
         let lost: Vec<_> = self.proposed.off.extract_if(.., |id| !made.contains(id) && !is_idle(id)).collect();
-        for id in lost {
+        // An overlap goes with the files that overlapped.
+        for id in lost.into_iter().filter(|id| !id.starts_with(overlap::ID) || !self.current.off.contains(id)) {
             if !self.current.off.contains(&id) {
                 dashboard.change(&id)?;
             }

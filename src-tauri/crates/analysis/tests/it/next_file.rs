@@ -29,7 +29,8 @@ fn a_missing_renamed_or_retyped_column_stops_the_run_by_name() {
     let before = shop.results();
     let cases = [
         ("id,date,total\nB1,2025-02-02,50\nB2,2025-02-13,60\n".into(), "The column “shop” is missing."),
-        (FEBRUARY.replace("total", "amount"), "“total” is missing. If it is now called “amount”"),
+        (FEBRUARY.replace("total", "amount"), "“total” is missing, and “amount” is new."),
+        ("id,date,shop,tax,Totals\nB1,2025-02-02,Quay,5,50\nB2,2025-02-13,Park,6,60\n".into(), "name:Totals=total"),
         (FEBRUARY.replace(",50", ",high").replace(",100", ",low"), "“total” held numbers, and now holds text."),
     ];
     for (data, expected) in cases {
@@ -89,6 +90,29 @@ fn a_stored_answer_is_reused_unless_the_new_file_contradicts_it() {
     assert_says(shop.add("other.csv", day_first).unwrap_err(), "writes “date” in another way");
     assert_eq!(sales(&shop.replace("other.csv", day_first).unwrap()), 13.0);
     assert_eq!(shop.analysis.tables().unwrap()[0].reading, Reading::default());
+}
+
+#[test]
+fn an_added_file_in_another_order_and_dialect_is_read_right_or_refused() {
+    let shop = Shop::with(&JANUARY.replace(",40", ",40.25"));
+    shop.commit(SCRIPT).unwrap();
+    let reordered = "total;shop;date;id\n50;Quay;02.02.2025;B1\n100;Hill;13.02.2025;B2\n40.25;Quay;21.01.2025;A4\n";
+    assert_eq!(sales(&shop.add("february.csv", reordered).unwrap()), 250.25);
+    match shop.add("march.csv", "id;date;shop;total\nC1;2025-03-01;Quay;1.000,50\nC2;2025-03-02;Hill;2,25\n") {
+        Ok(dashboard) => assert_eq!(sales(&dashboard), 1253.0),
+        Err(refused) => assert_says(refused, "writes “total” in another way"),
+    }
+}
+
+#[test]
+fn a_claim_in_fixed_words_is_doubted_on_new_data_and_one_with_a_condition_goes() {
+    let shop = Shop::with(JANUARY);
+    let claims = "w.finding('Mornings are busier')\nw.finding('Sales are small', holds=sales.total.max() < 50)";
+    let before = shop.commit(&format!("{SCRIPT}{claims}")).unwrap();
+    assert_eq!((before.findings.len(), before.caveats.len()), (2, 0));
+    let after = shop.replace("february.csv", FEBRUARY).unwrap();
+    assert_eq!(after.findings.len(), 1);
+    assert_says(after.caveats.concat(), "“Mornings are busier” was written for earlier data");
 }
 
 #[test]

@@ -34,7 +34,7 @@ w.cleaned(sales)
 w.kpi("Sales", sales.total.sum(), format="currency:EUR", rows=sales)
 w.chart("Sales by shop", sales.groupby("shop").total.sum(), type="bar", rows=sales, item=1)
 w.cannot(2, "The file has no cost column")
-w.answer(f"Sales came to {sales.total.sum():,.0f}.")
+w.answer(f"Sales came to {sales.total.sum():,.0f}.", rows=sales)
 "#;
 
 pub fn run() -> Run<'static> {

@@ -4,7 +4,7 @@ use std::fs;
 
 use workings_analysis::{Figure, ListedBy, Page, Place, Rows};
 
-use crate::shop::{ALL, JANUARY, SCRIPT, Shop, assert_says, run, sales};
+use crate::shop::{ALL, FEBRUARY, JANUARY, SCRIPT, Shop, assert_says, run, sales};
 
 fn numbers(rows: Option<Rows>) -> Vec<usize> {
     rows.unwrap().rows.iter().map(|row| row.number.unwrap()).collect()
@@ -30,6 +30,7 @@ fn changes_and_figures_open_onto_their_rows_in_the_users_file() {
         |place, point, page| shop.analysis.figure_rows(Figure { place, index: 0, point }, page, &run()).unwrap();
     assert_eq!(numbers(figure(Place::Kpi, None, Page { offset: 1, limit: 2 })), [5, 7]);
     assert_eq!(numbers(figure(Place::Chart, Some((0, 1)), ALL)), [4, 8]);
+    assert_eq!(numbers(figure(Place::Answer, None, ALL)), [4, 5, 7, 8]);
     assert_eq!(figure(Place::Finding, None, ALL), None);
 }
 
@@ -68,6 +69,16 @@ fn an_unknown_change_is_refused_and_one_that_vanishes_while_off_is_reported() {
     shop.switch("repeats", false).unwrap();
     let dashboard = shop.commit(&SCRIPT.replace(r#"id="repeats""#, r#"id="twice""#)).unwrap();
     assert_says(dashboard.caveats.concat(), "“Removed repeats” was switched off, but the script no longer has");
+}
+
+#[test]
+fn a_switch_outlasts_a_file_that_gives_its_change_nothing_to_do() {
+    let shop = Shop::with(JANUARY);
+    let only_if_needed = "if sales.duplicated().any(): sales = w.change(\"Removed";
+    shop.commit(&SCRIPT.replace("sales = w.change(\"Removed", only_if_needed)).unwrap();
+    shop.switch("repeats", false).unwrap();
+    assert!(!shop.replace("february.csv", FEBRUARY).unwrap().caveats.concat().contains("switched off"));
+    assert_eq!(sales(&shop.replace("january.csv", JANUARY).unwrap()), 120.0);
 }
 
 #[test]

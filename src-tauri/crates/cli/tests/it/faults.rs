@@ -113,8 +113,64 @@ fn a_file_that_cannot_be_replaced_is_named_and_follows_once_it_is_free() {
 fn a_damaged_analysis_json_is_restored_and_a_newer_one_refused() {
     let user = shop();
     user.write("shop/analysis.json", [0, 159, 146, 150]);
-    user.write("shop/chats/1.jsonl", "{\"from\": \"us");
     user.run(&["rerun", "shop"]).exits(0).says("analysis.json was restored");
     user.write("shop/analysis.json", r#"{"format": 2}"#);
     user.run(&["rerun", "shop"]).exits(2).says("newer Workings");
+}
+
+#[test]
+fn damaged_chat_files_cost_only_the_damaged_lines() {
+    let user = shop();
+    let chat = user.read("shop/chats/1.jsonl") + "{\"from\": \"us";
+    user.write("shop/chats/1.jsonl", &chat);
+    user.write("shop/chats/guide.json", [0, 159, 146, 150]);
+    user.run(&["rerun", "shop", "--data", "february.csv"]).exits(0).says("chats/1.jsonl is damaged");
+    assert!(user.read("shop/chats/1.jsonl").starts_with(&chat));
+    assert_eq!(whole(&user), 150.0);
+}
+
+#[test]
+fn a_script_that_runs_wild_is_ended_with_the_reason() {
+    let user = shop();
+    let script = user.read("shop/analysis/analysis.py");
+    for (code, limit, reason) in [
+        ("while True: pass", ("WORKINGS_SCRIPT_SECONDS", "2"), "time limit"),
+        ("hoard = [b'x' * 10**7 for _ in range(50)]\nwhile True: pass", ("WORKINGS_SCRIPT_MEMORY_MB", "300"), "memory"),
+        ("while True: print('x' * 100_000)", ("WORKINGS_SCRIPT_SECONDS", "120"), "printed more than"),
+        ("import os; os.symlink('elsewhere', 'cleaned.arrow')", ("WORKINGS_SCRIPT_SECONDS", "120"), "not permitted"),
+    ] {
+        let wild = format!("{script}{code}");
+        user.write("shop/analysis/analysis.py", &wild);
+        let outcome = user.command(&["rerun", "shop", "--data", "february.csv"]).envs([limit]).output();
+        Outcome::from(outcome.unwrap()).exits(1).says(reason);
+        assert_eq!(user.read("shop/analysis/analysis.py"), wild);
+    }
+    user.write("shop/analysis/analysis.py", script);
+    assert_eq!(whole(&user), 30.0);
+}
+
+#[test]
+fn a_missing_or_broken_python_is_named() {
+    let user = shop();
+    fs::create_dir(user.path("programs")).unwrap();
+    let rerun = || {
+        let mut command = user.command(&["rerun", "shop", "--data", "february.csv"]);
+        command.env("WORKINGS_APP_DIR", user.path("app")).env("PATH", user.path("programs"));
+        Outcome::from(command.output().unwrap()).exits(1).says("needs Python")
+    };
+    rerun().says("found none");
+    user.write("programs/python3", "not a program");
+    rerun().says("python3 does not run");
+    assert_eq!(whole(&user), 30.0);
+}
+
+#[test]
+fn analyses_of_one_odd_name_each_get_a_folder() {
+    let user = shop();
+    let name = r"..Q1\Q2: ☕ v1.2.csv";
+    for (data, folder, rows) in [("january.csv", "Q1-Q2- ☕ v1.2", 3), ("february.csv", "Q1-Q2- ☕ v1.2 (2)", 2)] {
+        user.write(name, user.read(data));
+        user.run(&["analyze", name]).exits(0);
+        assert_eq!(user.json(&["rerun", &format!("home/Analyses/{folder}")])["rowsTotal"], rows);
+    }
 }

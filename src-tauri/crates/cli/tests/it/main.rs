@@ -1,6 +1,8 @@
 //! The whole product, through the real binary.
 
 mod analyze;
+#[cfg(target_os = "linux")]
+mod confinement;
 #[cfg(unix)]
 mod faults;
 mod look;

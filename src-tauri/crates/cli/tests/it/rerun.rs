@@ -39,6 +39,20 @@ fn a_change_is_switched_off_and_on() {
 }
 
 #[test]
+fn each_of_the_samples_changes_opens_and_is_switched_off_and_on() {
+    let user = User::new();
+    let before = user.json(&["analyze", "--sample", "--into", "cafe"]);
+    let switchable: Vec<_> = items(&before["changes"]).filter(|change| change["kind"] != "kept").collect();
+    assert!(switchable.len() >= 2);
+    for change in switchable {
+        let id = change["id"].as_str().unwrap();
+        assert_eq!(user.json(&["change", "cafe", id])["rows"]["total"], change["rows"]);
+        assert_ne!(user.json(&["rerun", "cafe", "--without", id])["charts"], before["charts"]);
+        assert_eq!(user.json(&["rerun", "cafe", "--with", id]), before);
+    }
+}
+
+#[test]
 fn next_months_file_is_added_refused_or_put_in_by_hand() {
     let user = shop();
     user.write("overlapping.csv", format!("{FEBRUARY}A1,2025-01-02,Quay,10\n"));
