@@ -115,7 +115,8 @@ def _states_a_result(number: Number, use: Use) -> bool:
         return False
     if use.kind == "count":
         return bool(_A_MULTIPLE.match(number.after))
-    return use.on_many and bool(_AN_AMOUNT.search(number.before))
+    is_amount = number.is_money and _AN_AMOUNT.search(number.before)
+    return use.on_many and bool(is_amount or _A_TALLY.search(number.before))
 
 
 def _is_in_split(number: Number) -> bool:

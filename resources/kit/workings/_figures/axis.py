@@ -15,6 +15,7 @@ BLANK = "(blank)"
 
 _WRITTEN_TIME = re.compile(r"\d{4}-(?:0[1-9]|1[0-2])(?:-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?)?|\d{4}-Q[1-4]")
 _WRITTEN_PERIOD = re.compile(r"^(\d{4})(Q[1-4])$|/\d{4}-\d\d-\d\d$")
+_WRITTEN_MONTHS = ("%b %Y", "%B %Y", "%b-%Y", "%m/%Y")
 _CALENDARS = [list(names) for names in (calendar.day_name, calendar.day_abbr, calendar.month_name, calendar.month_abbr)]
 _PERIOD_FORMATS = {"Y-DEC": "%Y", "Q-DEC": "%Y-Q%q", "M": "%Y-%m"}
 
@@ -48,8 +49,17 @@ def category(label: Any) -> str:
     if isinstance(label, tuple):
         return " · ".join(map(category, label))
     if isinstance(label, pd.Interval):
-        return f"{as_text(label.left)} to {as_text(label.right)}"
+        return _band(label)
     return as_text(label) or BLANK
+
+
+def _band(band: "pd.Interval[Any]") -> str:
+    left, right = as_text(band.left), as_text(band.right)
+    if left == "-inf":
+        return f"up to {right}" if band.closed_right else f"under {right}"
+    if right == "inf":
+        return f"{left} and over" if band.closed_left else f"over {left}"
+    return f"{left} to {right}"
 
 
 def is_years(index: "pd.Index[Any]") -> bool:
@@ -93,6 +103,9 @@ def _times(index: "pd.Index[Any]", continuous: bool) -> list[str] | None:
         written = [_WRITTEN_PERIOD.sub(lambda m: f"{m[1]}-{m[2]}" if m[1] else "", text) for text in index]
         if all(map(_WRITTEN_TIME.fullmatch, written)) and len(set(map(len, written))) == 1:
             return [text.replace(" ", "T") for text in written]
+        for pattern in _WRITTEN_MONTHS:
+            if (months := pd.to_datetime(index, format=pattern, errors="coerce")).notna().all():
+                return list(months.strftime("%Y-%m"))
     elif is_years(index) and (continuous or "year" in str(index.name).lower()):
         return [str(int(year)) for year in index]
     return None

@@ -18,6 +18,7 @@ MAX_POINTS = 200
 
 _NUMERIC = ("integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty")
 _MOST_BINS = 40
+_DAYS_A_WEEK = 7
 
 
 def as_pandas(data: Any) -> Data:
@@ -55,21 +56,27 @@ def wide(data: Data, table: bool) -> pd.DataFrame:
     if isinstance(data, pd.DataFrame) and is_just_numbered(data.index) and data.shape[1] > 1:
         words = [name for name, column in data.items() if not holds_numbers(column)]
         data = data.set_index(words if words and not table else [data.columns[0]])
+    if not table and _is_year_and_month(data.index):
+        data = data.set_axis(pd.PeriodIndex([f"{int(year)}-{int(month):02}" for year, month in data.index], freq="M"))
     if isinstance(data, pd.DataFrame) and data.shape[1] == 1:
         data = data.iloc[:, 0]
     if isinstance(data, pd.DataFrame):
         return data
     index = data.index
-    if isinstance(index, pd.MultiIndex) and not table:
-        if [str(name).lower() for name in index.names] == ["year", "month"] and holds_numbers(
-            index.get_level_values(1).to_series()
-        ):
-            months = pd.PeriodIndex([f"{int(year)}-{int(month):02}" for year, month in index], freq="M")
-            return data.set_axis(months).to_frame(data.name or "")
-        if index.nlevels == 2 and index.is_unique and not index.get_level_values(0).is_unique:
-            first, second = (index.get_level_values(level).unique() for level in (0, 1))
-            return data.unstack().reindex(index=first, columns=second)
+    if not table and index.nlevels == 2 and index.is_unique and not index.get_level_values(0).is_unique:
+        first, second = (index.get_level_values(level).unique() for level in (0, 1))
+        return data.unstack().reindex(index=first, columns=second)
     return data.to_frame("" if data.name is None else category(data.name))
+
+
+def _is_year_and_month(index: "pd.Index[Any]") -> bool:
+    """Grouping by `date.dt.year` and `date.dt.month` calls both "date", and so do quarters and weekdays."""
+    if index.nlevels != 2 or not is_years(index.get_level_values(0)):
+        return False
+    names, months = [str(name).lower() for name in index.names], index.get_level_values(1)
+    if not months.isin(range(1, 13)).all():
+        return False
+    return names[1] == "month" or (names[0] == names[1] and months.max() > _DAYS_A_WEEK)
 
 
 def bin_edges(values: npt.NDArray[np.float64], bins: int | None) -> npt.NDArray[np.float64]:

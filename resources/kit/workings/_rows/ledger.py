@@ -117,7 +117,8 @@ class Ledger:
 def thrown_away(step: str, line: int | None) -> KitError:
     return KitError(
         f"The result of the change “{step}” is thrown away, so the numbers do not rest on it. "
-        "Go on with the table that w.change returns: table = w.change(…)",
+        "Go on with the table that w.change returns: table = w.change(…). "
+        "Rows that only some figures leave out are selected after w.cleaned, with no w.change.",
         line,
     )
 
