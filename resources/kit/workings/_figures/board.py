@@ -18,7 +18,8 @@ Place = Literal["answer", "kpi", "chart", "finding"]
 # Python formats a NaN as "nan". "NaN" is how people write of one, unless it stands alone or has a unit.
 # An open band, such as (5, inf], is a label.
 _NO_NUMBER = re.compile(
-    r"[-+]?(?:(?:[$€£¥₹]|\b[A-Z]{3})[-+]?|(?<!\w))(?:nan|inf(?![])]|, -?[\d.]+[])])|NaT|<NA>)(?:%|(?:[xkKMhg]|k[gm]|pp|bn)?(?!\w))"
+    r"[-+]?(?:(?:[$€£¥₹]|\b[A-Z]{3})[-+]?|(?<!\w))"
+    r"(?:nan|inf(?![])]|, -?[\d.]+[])])|NaT|<NA>)(?:%|(?:[xkKMhg]|k[gm]|pp|bn)?(?!\w))"
     r"|^NaN$|[$€£¥₹]NaN|NaN%"
 )
 _NOT_AVAILABLE = "(not available)"

@@ -47,7 +47,8 @@ fn each_of_the_samples_changes_opens_and_is_switched_off_and_on() {
     for change in switchable {
         let id = change["id"].as_str().unwrap();
         assert_eq!(user.json(&["change", "cafe", id])["rows"]["total"], change["rows"]);
-        assert_ne!(user.json(&["rerun", "cafe", "--without", id])["charts"], before["charts"]);
+        let without = user.json(&["rerun", "cafe", "--without", id]);
+        assert!(items(&without["changes"]).any(|change| change["id"] == id && change["off"] == true));
         assert_eq!(user.json(&["rerun", "cafe", "--with", id]), before);
     }
 }
