@@ -11,7 +11,7 @@ export const MODEL = "scripted-1";
 
 export class Endpoint {
   readonly heard: { path: string; key: string | undefined; body: string }[] = [];
-  private readonly replies: Reply[] = [];
+  private replies: Reply[] = [];
   private readonly server = createServer(async (request, response) => {
     this.heard.push({ path: request.url ?? "", key: request.headers.authorization, body: await text(request) });
     if (request.url === "/v1/models") response.end(JSON.stringify({ data: [{ id: MODEL }] }));
@@ -32,7 +32,7 @@ export class Endpoint {
   }
 
   will(...replies: Reply[]) {
-    this.replies.push(...replies);
+    this.replies = replies;
   }
 }
 

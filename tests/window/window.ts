@@ -2,7 +2,7 @@
 
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -121,8 +121,8 @@ export class Window {
   /** Presses the button whose words or label contain this. */
   async press(words: string) {
     const named = `[contains(normalize-space(), "${words}") or contains(@aria-label, "${words}")]`;
-    const button = await this.find(`(//button${named}[not(@disabled or ancestor::fieldset[@disabled])])[last()]`);
-    await button.click();
+    const usable = "[not(@disabled or ancestor::fieldset[@disabled])][ancestor::dialog or not(//dialog)]";
+    await (await this.find(`(//button${named}${usable})[last()]`)).click();
   }
 
   /** Reaches the button with Tab, and presses Enter. */
@@ -140,9 +140,26 @@ export class Window {
 
   async say(text: string) {
     await this.settle();
-    await this.page.$("textarea[aria-label=Message]").addValue(text);
-    await this.press("Send");
+    await this.fill("Message", text);
+    await this.page.keys(Key.Enter);
+    await this.sees(text, ".said");
     await this.settle();
+  }
+
+  /** Types into the field with this label, in the place of what it holds. */
+  async fill(label: string, text: string) {
+    await (await this.field(label)).click();
+    await this.page.keys([Key.Ctrl, "a"]);
+    await (await this.field(label)).addValue(text);
+  }
+
+  field(label: string) {
+    return this.find(`//*[@aria-label="${label}" or @id=//label[starts-with(., "${label}")]/@for]`);
+  }
+
+  /** Opens the folded part whose summary contains this. */
+  async unfold(words: string) {
+    await (await this.find(`(//summary[contains(normalize-space(), "${words}")])[last()]`)).click();
   }
 
   /** Waits until no command is working. */
@@ -156,6 +173,11 @@ export class Window {
 
   async text(selector = "main"): Promise<string> {
     return (await this.texts(selector)).join("\n");
+  }
+
+  /** A file of an analysis, as it is on disk. */
+  saved(analysis: string, file: string): string {
+    return readFileSync(join(this.home, "Analyses", analysis, file), "utf8");
   }
 
   /** Waits until the text of the parts named holds these words. */
@@ -204,6 +226,13 @@ export class Window {
       faults.push(...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${theme}, ${id}: ${html}`)));
     }
     return faults;
+  }
+
+  /** Keeps a picture of this state, which must fit the window and pass axe-core. */
+  async inspect(name: string) {
+    await this.screenshot(name);
+    expect(await this.overflowing()).toEqual([]);
+    expect(await this.accessibilityFaults()).toEqual([]);
   }
 
   async screenshot(name: string) {

@@ -44,13 +44,14 @@ export function CardTurn({ view, session: { charts, progress, action }, report, 
     if (turn.current) turn.current.style.minHeight = switching ? `${turn.current.offsetHeight}px` : "";
   }, [switching]);
 
-  // A report that only gives the answer is left to the card, which also stays true through later runs.
-  const saysMore = report && report.version === view.version && report.text !== dashboard?.answer;
+  // The answer is left to the card, which also stays true through later runs.
+  const more = report?.version === view.version && report.text.replace(dashboard?.answer ?? "", "").trim();
+  const typedIn = (text: string) => report?.unverified.filter((number) => text.includes(number.text)) ?? [];
   return (
     <div ref={turn} className={last ? "card-turn card-turn-last stack" : "card-turn stack"}>
       <p className="print-title printed muted">{view.name}</p>
       {running && progress && <Working progress={progress} />}
-      {!running && saysMore && <Wording message={report} />}
+      {!running && report && more && <Wording message={{ ...report, text: more, unverified: typedIn(more) }} />}
       {!running && plan && <PlanOutcome plan={plan} />}
       {!running && <Guesses view={view} act={act} />}
       <Card dashboard={dashboard} charts={charts} running={running} script={view.script} actions={actions} />

@@ -81,7 +81,7 @@ export function Composer({ id, step, busy }: Props) {
         <textarea
           ref={field}
           rows={1}
-          disabled={asked}
+          disabled={asked || !step}
           aria-label="Message"
           aria-autocomplete="list"
           aria-controls={offered.length > 0 ? "completions" : undefined}

@@ -23,11 +23,15 @@ export function NextStep({ view, busy, act }: Props) {
       Cancel
     </button>
   );
+  const about = (table: string) => {
+    if (view.version !== null) return "One question before I use the new data.";
+    return view.tables.length > 1 ? `About “${table}”` : undefined;
+  };
   switch (step.type) {
     case "sheet": {
       const sheets = step.sheets.map((sheet) => choice(sheet, { type: "chooseSheet", table: step.table, sheet }));
       return (
-        <Ask question="Which sheet should I use?" choices={sheets} busy={busy}>
+        <Ask question="Which sheet should I use?" about={about(step.table)} choices={sheets} busy={busy}>
           {cancel}
         </Ask>
       );
@@ -36,7 +40,7 @@ export function NextStep({ view, busy, act }: Props) {
       const { table, id, question, options } = step.check;
       const answers = options.map((option) => choice(option.label, { type: "answer", table, id, option: option.id }));
       return (
-        <Ask question={question} choices={answers} busy={busy}>
+        <Ask question={question} about={about(table)} choices={answers} busy={busy}>
           <button type="button" onClick={() => act({ type: "answer", table, id, option: null })}>
             You choose
           </button>
@@ -65,6 +69,7 @@ export function NextStep({ view, busy, act }: Props) {
 
 interface AskProps {
   question: string;
+  about?: string;
   choices: Choice[];
   busy: boolean;
   /** It may be answered in the message field, which then takes the focus. */
@@ -72,9 +77,10 @@ interface AskProps {
   children?: ReactNode;
 }
 
-function Ask({ question, choices, busy, typed, children }: AskProps) {
+function Ask({ question, about, choices, busy, typed, children }: AskProps) {
   return (
     <fieldset className="ask stack" disabled={busy} aria-labelledby="asked">
+      {about && <p className="muted">{about}</p>}
       <h2 id="asked" ref={busy || typed ? null : catchFocus} tabIndex={-1}>
         {question}
       </h2>

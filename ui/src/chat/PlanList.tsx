@@ -11,7 +11,7 @@ import {
   Table,
   X,
 } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useLayoutEffect, useRef } from "react";
 import { warmUp } from "../charts/warmUp";
 import { IconButton } from "../parts/IconButton";
 import type { Action } from "../types/Action";
@@ -43,8 +43,18 @@ export function PlanList({ plan, busy, act }: Props) {
 
   const order = [...plan.items.keys()];
   const remove = (from: number) => act({ type: "arrange", items: order.toSpliced(from, 1) });
-  const move = (from: number, to: number) =>
+  const move = (from: number, to: number) => {
+    pressed.current = document.activeElement;
     act({ type: "arrange", items: order.toSpliced(from, 1).toSpliced(to, 0, from) });
+  };
+
+  // An item that moves in the page loses the focus, which the next press needs.
+  const pressed = useRef<Element>(null);
+  useLayoutEffect(() => {
+    if (busy) return;
+    if (pressed.current instanceof HTMLElement) pressed.current.focus();
+    pressed.current = null;
+  }, [busy]);
 
   return (
     <section className="plan panel" aria-labelledby="plan-title" aria-busy={busy}>
@@ -59,22 +69,24 @@ export function PlanList({ plan, busy, act }: Props) {
                 <p>{text}</p>
                 {note && <p className="fine-print">{note}</p>}
               </div>
-              <div className="plan-tools">
-                {position > 0 && (
-                  <IconButton icon={ArrowUp} label={`Move up: ${text}`} onClick={() => move(position, position - 1)} />
-                )}
-                {position < order.length - 1 && (
-                  <IconButton
-                    icon={ArrowDown}
-                    label={`Move down: ${text}`}
-                    onClick={() => move(position, position + 1)}
-                  />
-                )}
-                <IconButton icon={X} label={`Remove: ${text}`} onClick={() => remove(position)} />
-              </div>
               <span className="tag">
                 <Icon size={12} /> {label}
               </span>
+              <div className="plan-tools">
+                <IconButton
+                  icon={ArrowUp}
+                  label={`Move up: ${text}`}
+                  disabled={position === 0}
+                  onClick={() => move(position, position - 1)}
+                />
+                <IconButton
+                  icon={ArrowDown}
+                  label={`Move down: ${text}`}
+                  disabled={position === order.length - 1}
+                  onClick={() => move(position, position + 1)}
+                />
+                <IconButton icon={X} label={`Remove: ${text}`} onClick={() => remove(position)} />
+              </div>
             </li>
           );
         })}

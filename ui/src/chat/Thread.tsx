@@ -12,6 +12,9 @@ import { NextStep } from "./NextStep";
 import { messagesBeforeCard } from "./order";
 import { Said, Turn } from "./Turn";
 
+/** The card, from the words that asked for it if there are any. */
+const CARD = ".said:has(+ .card-turn), :not(.said) + .card-turn";
+
 interface Props {
   session: Session;
   act: (action: Action) => void;
@@ -28,17 +31,17 @@ export function Thread({ session, act }: Props) {
   const redrawing = running && action?.type !== "switch";
   // A model's failure has its own ways on.
   const again = !progress && problem?.code !== "model" && unanswered(view);
+  const waiting = unanswered(view) !== undefined && progress !== null;
   const stage = beforeCard === null ? view?.step.type : "card";
 
   const thread = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (redrawing) thread.current?.querySelector(".card-turn")?.scrollIntoView();
+    if (redrawing) thread.current?.querySelector(CARD)?.scrollIntoView();
   }, [redrawing]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each of these adds a turn to bring into view
   useLayoutEffect(() => {
-    if (thread.current)
-      showLatest(thread.current, cardIsLast ? ".card-turn" : ".said, .card-turn + .reply, .ask, .plan");
-  }, [cardIsLast, messages.length, stage, said, view?.chat]);
+    if (thread.current) showLatest(thread.current, cardIsLast ? CARD : ".said, .card-turn + .reply, .ask, .plan");
+  }, [cardIsLast, messages.length, stage, said, view?.chat, waiting, again]);
 
   // One list, so that the card stays mounted, with whatever is open on it, as messages come and go.
   const turns = [...messages.entries()].map(([position, message]) =>
@@ -63,9 +66,7 @@ export function Thread({ session, act }: Props) {
   return (
     <div className="thread-scroller">
       <div ref={thread} className="thread">
-        {view && (
-          <Tables view={view} folded={stage === "card" || stage === "plan"} busy={progress !== null} act={act} />
-        )}
+        {view && <Tables view={view} folded={view.plan !== null} busy={progress !== null} act={act} />}
         {glance && <FirstLook title={glance.file} look={glance.look} folded={false} />}
         {turns}
         {said !== null && <Said text={said} />}

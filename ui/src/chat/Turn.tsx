@@ -22,7 +22,8 @@ export function Turn(props: Props) {
   const { message } = props;
   if (message.from === "user") return <Said text={message.text} />;
   return (
-    <article className="reply stack">
+    <article className={message.version === null ? "reply stack" : "reply reply-earlier stack"}>
+      {message.version !== null && <p className="fine-print">Earlier results, version {message.version}</p>}
       <Wording message={message} />
       <Enclosures {...props} />
     </article>

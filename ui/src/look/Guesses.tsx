@@ -1,5 +1,6 @@
 /** Doubts that were settled, by a guess or by the user. The other readings are one tap away. */
 
+import { Check } from "lucide-react";
 import { WorthNote } from "../card/WorthNote";
 import { query } from "../engine";
 import { Disclosure } from "../parts/Disclosure";
@@ -15,13 +16,17 @@ interface Props {
 const keyOf = ({ table, id }: TableCheck) => `${table} ${id}`;
 const taken = ({ options, guess }: TableCheck) => options.find((option) => option.id === guess)?.label;
 const others = ({ options, guess }: TableCheck) => options.filter((option) => option.id !== guess);
+const answer = ({ table, id }: TableCheck, option: string): Action => ({ type: "answer", table, id, option });
 
 export function Guesses({ view, act }: Props) {
   return view.guesses.map((check) => (
-    <div key={keyOf(check)} className="guess printed">
+    <div key={keyOf(check)} className="guess">
       <p>
         {check.question} I guessed: <strong>{taken(check)}</strong>
       </p>
+      <button type="button" className="small" onClick={() => act(answer(check, check.guess))}>
+        <Check size={14} /> That’s right
+      </button>
       <Alternatives check={check} view={view} act={act} />
     </div>
   ));
@@ -50,7 +55,7 @@ function Alternatives({ check, view: { analysis, version }, act }: Props & { che
   const { table, id } = check;
   return others(check).map(({ id: option, label }) => (
     <div key={option} className="row guess-other">
-      <button type="button" className="small" onClick={() => act({ type: "answer", table, id, option })}>
+      <button type="button" className="small" onClick={() => act(answer(check, option))}>
         Change to “{label}”
       </button>
       {version !== null && (

@@ -20,7 +20,7 @@ export function Remarks({ look: { changes, columns, contradicted } }: { look: Lo
 }
 
 function LeftOut({ change: { step, rows, written } }: { change: SetAside }) {
-  const summary = rows > 0 ? `${step} · ${plural(rows, "row")}` : step;
+  const summary = rows > 1 && !step.includes(formatCount(rows)) ? `${step} · ${plural(rows, "row")}` : step;
   if (written.length === 0) return <p className="muted">{summary}</p>;
   return (
     <Disclosure summary={summary}>

@@ -1,7 +1,7 @@
 /** The start of the conversation: each table's first look, and how it was read. */
 
 import { SlidersHorizontal } from "lucide-react";
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import type { Action } from "../types/Action";
 import type { View } from "../types/View";
 import { Corrections } from "./Corrections";
@@ -21,15 +21,17 @@ export function Tables({ view, folded, busy, act }: Props) {
   const step = view.step.type;
   return (
     <>
-      {view.tables.map(({ name, files, look }) => (
-        <FirstLook key={name} title={files.join(", ")} look={look} folded={folded}>
-          <button type="button" className="quiet small" disabled={busy} onClick={() => setCorrecting(name)}>
-            <SlidersHorizontal size={14} /> Not read right? Correct it
-          </button>
-        </FirstLook>
+      {view.tables.map(({ name, files, look }, position) => (
+        <Fragment key={name}>
+          <FirstLook title={files.join(", ")} look={look} folded={folded}>
+            <button type="button" className="quiet small" disabled={busy} onClick={() => setCorrecting(name)}>
+              <SlidersHorizontal size={14} /> Not read right? Correct it
+            </button>
+          </FirstLook>
+          {position === 0 && step !== "sheet" && view.oneRow && <p>{view.oneRow}</p>}
+        </Fragment>
       ))}
       {corrected && <Corrections table={corrected} act={act} onClose={() => setCorrecting(null)} />}
-      {step !== "sheet" && view.oneRow && <p>{view.oneRow}</p>}
       <Answered view={view} act={act} />
       {/* Once there is a card they stand beside it, and while a question is open they would only distract. */}
       {(step === "question" || step === "plan") && <Guesses view={view} act={act} />}

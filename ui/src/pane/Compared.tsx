@@ -1,5 +1,7 @@
 import { formatBeside, movement } from "../card/movement";
 import { query } from "../engine";
+import { plural } from "../format";
+import { Disclosure } from "../parts/Disclosure";
 import { Notice } from "../parts/Notice";
 import { Printout } from "../parts/Printout";
 import { useFetched } from "../parts/useFetched";
@@ -47,9 +49,15 @@ export function Compared({ analysis, from, to }: Props) {
           </tbody>
         </table>
       )}
-      {differences.map((text) => (
-        <p key={text}>{text}</p>
-      ))}
+      {differences.length > 0 && (
+        <Disclosure summary={plural(differences.length, "other difference")}>
+          <ul className="differences">
+            {differences.map((text) => (
+              <li key={text}>{text}</li>
+            ))}
+          </ul>
+        </Disclosure>
+      )}
       {script ? (
         <Printout>
           {[...script.trimEnd().split("\n").entries()].map(([number, line]) => (

@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import "./parts.css";
 
 interface Props {
@@ -12,8 +12,14 @@ interface Props {
 
 export function Disclosure({ summary, className = "", startsOpen = false, children }: Props) {
   const [open, setOpen] = useState(startsOpen);
+  const details = useRef<HTMLDetailsElement>(null);
+  // Opened at the foot of the window, it would otherwise seem to have done nothing.
+  useEffect(() => {
+    if (open && !startsOpen) details.current?.scrollIntoView({ block: "nearest" });
+  }, [open, startsOpen]);
   return (
     <details
+      ref={details}
       className={`disclosure ${className}`}
       open={open}
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}

@@ -33,7 +33,8 @@ export function ConnectForm({ settings: { presets, connected, key: keyKept }, on
   const key = typedKey.trim() || null;
   const keyIsKept = keyKept !== null && url === connected?.url;
   const needsKey = presets.some((preset) => preset.name === provider && preset.needsKey);
-  const reachable = notice !== undefined;
+  const known = notice !== undefined;
+  const reachable = known && (!needsKey || keyIsKept || key !== null);
   const complete = reachable && model.trim() !== "";
 
   /** A key and a list of models belong to the address that they were given for. */
@@ -137,7 +138,7 @@ export function ConnectForm({ settings: { presets, connected, key: keyKept }, on
             />
             Get a second opinion on each answer <span className="muted">(slower)</span>
           </label>
-          {reachable && <Notice tone="info" text={notice ?? "This address is on your own computer."} />}
+          {known && <Notice tone="info" text={notice ?? "This address is on your own computer."} />}
           {outcome?.state === "working" && <Working progress={{ text: outcome.text, fraction: null }} />}
           {outcome?.state === "failed" && <Notice tone="problem" text={outcome.text} />}
           {outcome?.state === "done" && (
