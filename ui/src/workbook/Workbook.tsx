@@ -66,7 +66,10 @@ function Sheets({ editing, saving }: { editing: Editing; saving: Saving }) {
           )}
           <Spreadsheet model={editing.model} />
           <p className="workbook-foot">
-            <span>Charts show in Excel. A new run replaces the sheets it made, and keeps the ones you add.</span>
+            <span>
+              Charts show in Excel. A new run replaces the sheets it made, and keeps the ones you add.
+              <span className="workbook-keys"> F6 leaves the grid.</span>
+            </span>
             <span className="workbook-saving" role="status">
               {SAVING[saving.state]}
             </span>

@@ -3,6 +3,7 @@
 import type { DOMAttributes } from "react";
 
 const GRID = ".ic-workbook-container";
+const SCROLLER = ".ic-worksheet-wrapper";
 
 /** Whether a cell is being typed into, which the model knows nothing of yet. */
 export const isTyping = () => document.activeElement?.matches(".ic-editor-container textarea") ?? false;
@@ -14,7 +15,9 @@ const fieldOutside = (element: Element | null) =>
 
 export const FOCUS: DOMAttributes<HTMLElement> = {
   // The grid takes the focus whenever it is drawn, so the rest of a message would be typed into a cell.
-  onFocus({ relatedTarget }) {
+  onFocus({ target, relatedTarget }) {
+    // It is the grid's keys that scroll.
+    if (target.matches(SCROLLER)) target.closest<HTMLElement>(GRID)?.focus();
     const field = fieldOutside(relatedTarget);
     queueMicrotask(() => field?.focus({ preventScroll: true }));
   },
@@ -34,6 +37,8 @@ function name(root: HTMLElement) {
   grid?.setAttribute("role", "application");
   grid?.setAttribute("aria-label", "Spreadsheet. Alt with Up or Down changes the sheet, and F6 leaves.");
   for (const field of root.querySelectorAll(".ic-editor-container textarea")) field.ariaLabel = "Contents of the cell";
+  root.querySelector(SCROLLER)?.setAttribute("tabindex", "0");
+  for (const anchor of root.querySelectorAll(".ic-format-menu-anchor")) anchor.removeAttribute("aria-expanded");
   // A tab may not hold a button, and each of these holds its menu's.
   for (const tab of root.querySelectorAll(".ic-sheet-tab[aria-selected]")) {
     tab.setAttribute("role", "group");
@@ -45,7 +50,7 @@ function name(root: HTMLElement) {
 /** Returns the function that stops. */
 export function keepNamed(root: HTMLElement): () => void {
   const observer = new MutationObserver(() => name(root));
-  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["aria-selected"] });
+  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["aria-selected", "aria-expanded"] });
   name(root);
   return () => observer.disconnect();
 }

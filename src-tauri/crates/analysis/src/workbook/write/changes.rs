@@ -4,7 +4,7 @@ use rust_xlsxwriter::{Format, Worksheet};
 
 use super::cell::Cell;
 use super::format::Unit;
-use super::sheet::{ShortColumn, write_cell, write_columns, write_text};
+use super::sheet::{ShortColumn, indented, note_style, write_columns, write_text};
 use crate::workbook::error::Result;
 use crate::{Change, ChangeKind, Dashboard, ListedBy};
 
@@ -26,12 +26,15 @@ pub fn write(sheet: &mut Worksheet, dashboard: &Dashboard) -> Result<()> {
     write_columns(sheet, &columns)?;
     // Room for a change's whole sentence, and for the counts below.
     let sentence = columns[0].shape().longest_text.max(20);
-    sheet.set_column_width(0, sentence.min(120) as f64)?.set_column_width(1, 12)?;
+    sheet.set_column_width(0, sentence.min(120) as f64 + 4.0)?.set_column_width(1, 12)?;
 
+    if dashboard.changes.is_empty() {
+        write_text(sheet, 1, 0, "Nothing was changed.", indented(note_style()))?;
+    }
     let counts = [("Rows in the data", dashboard.rows_total), ("Rows used", dashboard.rows_used)];
-    for ((label, count), row) in counts.into_iter().zip(dashboard.changes.len() as u32 + 2..) {
-        write_text(sheet, row, 0, label, Format::new().set_bold())?;
-        write_cell(sheet, row, 1, Cell::Number(count as f64))?;
+    for ((label, count), row) in counts.into_iter().zip(dashboard.changes.len().max(1) as u32 + 2..) {
+        write_text(sheet, row, 0, label, indented(Format::new().set_bold()))?;
+        sheet.write_number_with_format(row, 1, count as f64, &Format::new().set_num_format("#,##0"))?;
     }
     Ok(())
 }

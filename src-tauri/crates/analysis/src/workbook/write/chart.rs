@@ -43,6 +43,10 @@ pub fn add(book: &mut Workbook, names: &mut SheetNames, chart: &Chart, warning: 
     if let Some(kind) = native_type(chart) {
         let drawing = draw(kind, &sheet.name(), chart, &table);
         sheet.insert_chart(below + 1, beside, &drawing)?;
+        // On paper, a long ranking would be cut in two.
+        if matches!(kind, ChartType::Bar | ChartType::BarStacked) && rows > 20 {
+            sheet.set_portrait().set_print_fit_to_pages(1, 1);
+        }
     } else if chart.form == Form::Heatmap {
         let shades = ConditionalFormat2ColorScale::new().set_minimum_color(0xFFFFFF).set_maximum_color(0x56B4E9);
         sheet.add_conditional_format(1, 1, rows, chart.series.len() as u16, &shades)?;
@@ -158,13 +162,21 @@ fn draw_axes(drawing: &mut Drawing, sheet: &str, chart: &Chart, table: &ChartTab
     let values =
         if lying { drawing.x_axis().set_label_position(ChartAxisLabelPosition::High) } else { drawing.y_axis() };
     values.set_major_gridlines(true).set_major_gridlines_line(ChartLine::new().set_color(GRID));
-    values.set_format(ChartFormat::new().set_no_line()).set_num_format(columns[1].shape().axis_format());
+    let numbers = columns[1..].iter().flat_map(|column| &column.cells).filter_map(|cell| match cell {
+        Cell::Number(value) => Some(*value),
+        _ => None,
+    });
+    let from_zero = !matches!(chart.form, Form::Line | Form::Scatter);
+    let (low, high) = numbers
+        .chain(from_zero.then_some(0.0))
+        .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)));
+    values.set_format(ChartFormat::new().set_no_line()).set_num_format(columns[1].shape().axis_format(high - low));
     if chart.form == Form::Scatter && chart.series.len() == 1 {
         values.set_name((sheet, 0, 1));
     }
-    let mut cells = columns[1..].iter().flat_map(|column| &column.cells);
-    let negative = cells.any(|cell| matches!(cell, Cell::Number(value) if *value < 0.0));
-    if !negative && !matches!(chart.form, Form::Line | Form::Scatter) {
+    if from_zero && low == 0.0 {
         values.set_min(0);
+    } else if from_zero && high == 0.0 {
+        values.set_max(0);
     }
 }

@@ -16,7 +16,12 @@ pub struct ChartTable<'a> {
 impl<'a> ChartTable<'a> {
     pub fn of(chart: &'a Chart) -> Self {
         let (places, mut values): (Vec<_>, Vec<_>) = chart.aligned().into_iter().unzip();
-        let periods = Periods::parse(places.iter().copied()).filter(|_| chart.axis == Some(Axis::Time));
+        // A table has no axis of time, but its dates are dates.
+        let is_time = |periods: &Periods| match chart.form {
+            Form::Table => periods.grain != Grain::Year,
+            _ => chart.axis == Some(Axis::Time),
+        };
+        let periods = Periods::parse(places.iter().copied()).filter(is_time);
         let grain = periods.as_ref().map(|periods| periods.grain);
         let unbroken = periods.as_ref().and_then(Periods::unbroken).filter(|_| chart.form != Form::Table);
         let has_scattered_days = grain == Some(Grain::Day) && unbroken.is_none();

@@ -115,9 +115,10 @@ impl Shape {
         }
     }
 
-    /// The marks on an axis are round numbers, which need decimals only if the values are small.
-    pub fn axis_format(&self) -> String {
-        let decimals = if self.largest.is_some_and(|largest| largest >= 100.0) { 0 } else { self.decimals };
+    /// The marks on an axis are round numbers, which need decimals only if it spans little.
+    pub fn axis_format(&self, span: f64) -> String {
+        let is_wide = span >= if self.unit == Unit::Percent { 0.1 } else { 10.0 };
+        let decimals = if is_wide { 0 } else { self.decimals.max(1) };
         Self { decimals, unit: self.unit.clone(), ..*self }.number_format()
     }
 
@@ -136,7 +137,7 @@ impl Shape {
         let whole_digits = self.largest.map_or(0, |largest| largest.max(1.0).log10() as usize + 1);
         let around_digits = self.number_format().replace("#,##0", "").replace('"', "").chars().count();
         let numbers = (whole_digits * 4 / 3 + around_digits) * DIGIT_PIXELS;
-        let widest = numbers.max(self.widest_text).max(text_pixels(heading) + DIGIT_PIXELS) + 2 * DIGIT_PIXELS;
+        let widest = numbers.max(self.widest_text).max(text_pixels(heading) + 2 * DIGIT_PIXELS) + 2 * DIGIT_PIXELS;
         widest.clamp(*PIXELS.start(), *PIXELS.end()) as u32
     }
 }

@@ -37,26 +37,33 @@ impl ShortColumn<'_> {
 
 pub fn write_columns(sheet: &mut Worksheet, columns: &[ShortColumn]) -> Result<()> {
     for (column, place) in columns.iter().zip(0..) {
-        start_column(sheet, place, &column.heading, &column.shape())?;
+        start_column(sheet, place, &column.heading, &column.shape(), false)?;
         for (cell, row) in column.cells.iter().zip(1..) {
             write_cell(sheet, row, place, cell.clone())?;
         }
     }
-    sheet.set_landscape().set_print_fit_to_pages(1, 0);
+    sheet.set_landscape().set_print_fit_to_pages(1, 0).set_repeat_rows(0, 0)?;
     Ok(())
 }
 
 /// Writes a frozen heading, and gives the column the format that its cells inherit.
-pub fn start_column(sheet: &mut Worksheet, column: u16, heading: &str, shape: &Shape) -> Result<()> {
-    let mut style = heading_style();
-    if shape.is_numeric() {
-        // The indent keeps numbers clear of the text in the next column.
-        let right = |format: Format| format.set_align(FormatAlign::Right).set_indent(1);
-        style = right(style);
-        sheet.set_column_format(column, &right(Format::new().set_num_format(shape.number_format())))?;
-    }
+pub fn start_column(sheet: &mut Worksheet, column: u16, heading: &str, shape: &Shape, filtered: bool) -> Result<()> {
+    let (heading_style, style) = if shape.is_numeric() {
+        let right = |format: Format| format.set_align(FormatAlign::Right);
+        // A filter's button would cover the end of the heading.
+        let clear_of_button = right(heading_style()).set_indent(if filtered { 2 } else { 0 });
+        (clear_of_button, right(Format::new().set_num_format(shape.number_format())))
+    } else {
+        (indented(heading_style()), indented(Format::new()))
+    };
+    sheet.set_column_format(column, &style)?;
     sheet.set_column_width_pixels(column, shape.pixels(heading))?.set_freeze_panes(1, 0)?;
-    write_text(sheet, 0, column, heading, style)
+    write_text(sheet, 0, column, heading, heading_style)
+}
+
+/// Keeps text clear of the numbers in the column before.
+pub fn indented(style: Format) -> Format {
+    style.set_align(FormatAlign::Left).set_indent(1)
 }
 
 pub fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, cell: Cell) -> Result<()> {
@@ -69,7 +76,7 @@ pub fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, cell: Cell) -> R
         Cell::Date(date) => sheet.write_number(row, column, days(date.duration_since(DAY_ZERO)))?,
         Cell::Span(micros) => sheet.write_number(row, column, days(SignedDuration::from_micros(micros)))?,
         Cell::Text(text) if needs_quote(&text) || text.len() > MOST_CHARACTERS => {
-            return write_text(sheet, row, column, &text, Format::new());
+            return write_text(sheet, row, column, &text, indented(Format::new()));
         }
         Cell::Text(text) => sheet.write_string(row, column, text)?,
     };

@@ -83,7 +83,7 @@ impl<'a> Table<'a> {
         };
         sheet.set_name(name)?.set_repeat_rows(0, 0)?;
         for ((heading, shape), column) in self.columns.iter().zip(0..) {
-            start_column(sheet, column, heading, shape)?;
+            start_column(sheet, column, heading, shape, true)?;
         }
         let mut sheet_row = 0;
         for batch in batches(self.arrow)? {
