@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +40,7 @@ def claims(table: Table, workings: str | None) -> list[str]:
     return [finding["text"] for finding in dashboard["findings"] if finding["confidence"] != "low"]
 
 
-def share_with_claim(makers: list[Maker], options: argparse.Namespace) -> float:
+def share_with_claim(makers: Sequence[Maker], options: argparse.Namespace) -> float:
     """The share of tables with the expected finding; for noise, with any."""
     hits = []
     for make in (make for make in makers if re.search(options.only, make.__name__)):

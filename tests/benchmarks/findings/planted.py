@@ -110,7 +110,7 @@ def association(rng: Generator) -> Table:
     table, r = staff(rng), rng.uniform(0.3, 0.5) * rng.choice([-1, 1])
     age = (table.rows["age"] - table.rows["age"].mean()) / table.rows["age"].std()
     table.rows["score"] = (60 + 10 * r * age + np.sqrt(1 - r * r) * (table.rows["score"] - 60)).round(1)
-    return _expect(table, f"Higher age .* {'higher' if r > 0 else 'lower'} score")
+    return _expect(table, f"higher the age, the {'higher' if r > 0 else 'lower'} the score")
 
 
 def moving_together(rng: Generator) -> Table:
@@ -129,7 +129,7 @@ def reversal(rng: Generator) -> Table:
     own, other = rng.normal(0, 1, (2, len(level)))
     table.rows["age"] = (42 + 5 * (level + own)).round()
     table.rows["score"] = (60 + 6 * (level - r * own + np.sqrt(1 - r * r) * other)).round(1)
-    return _expect(table, "age .* score.*reverses within each site")
+    return _expect(table, "age, .* score.*reverses within each site")
 
 
 def reversed_difference(rng: Generator) -> Table:

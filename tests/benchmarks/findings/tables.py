@@ -94,7 +94,7 @@ def some_months(rng: Generator) -> pd.DatetimeIndex:
 
 def walk(rng: Generator, size: int, step: float) -> Floats:
     """A random walk in the logarithm, as prices take."""
-    return 100 * np.exp(rng.normal(0, step, size).cumsum())
+    return np.asarray(100 * np.exp(rng.normal(0, step, size).cumsum()))
 
 
 def lingering(rng: Generator, size: int, carry: float) -> Floats:

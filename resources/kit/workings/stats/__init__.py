@@ -10,9 +10,10 @@ from .measure import Measure
 from .over_time import by_cycle, over_time
 from .ranking import ranking
 from .relation import relation
-from .reshaping import currency_format, in_main_unit, other_units, stack
+from .reshaping import currency_format, dates_from, in_main_unit, other_units, say_included, stack
 from .spread import spread
-from .statement import cashflow, check_balance, payees, say_flows
+from .statement import cashflow, check_balance, payees, regular_payments, say_flows, say_journal
+from .summary import say_course, say_figure, summary
 from .text import BLANK, listing
 from .timeline import in_order, span
 from .view import View
@@ -26,6 +27,7 @@ __all__ = [
     "cashflow",
     "check_balance",
     "currency_format",
+    "dates_from",
     "extreme",
     "findings",
     "identical",
@@ -40,10 +42,16 @@ __all__ = [
     "over_time",
     "payees",
     "ranking",
+    "regular_payments",
     "relation",
+    "say_course",
+    "say_figure",
     "say_flows",
+    "say_included",
+    "say_journal",
     "span",
     "spread",
     "stack",
+    "summary",
     "why",
 ]

@@ -14,7 +14,8 @@ from .timeline import Per, Periods, Timeline
 from .view import View
 
 # How many periods back the like period lies, where the data reaches that far.
-_LIKE_PERIOD: dict[Per, int] = {"hour": 24, "day": 7, "month": 12, "quarter": 4}
+_LIKE_PERIOD: dict[Per, int] = {"day": 7, "month": 12, "quarter": 4}
+_COMPARED_FROM: tuple[tuple[Per | None, float], ...] = ((None, 1000), ("month", 88), ("week", 20))
 
 
 @dataclass(frozen=True)
@@ -43,24 +44,33 @@ class Driver:
         name, part = text.group_name(self.column, self.parts.index[0]), float(self.parts.iloc[0])
         if self.share < 0.4:
             return f"No single {text.column_name(self.column)} accounts for much of it."
-        extent = "more than all" if self.share > 1.05 else "all" if self.share > 0.95 else text.percent(self.share)
-        return f"{text.sentence_case(name)} accounts for {extent} of that ({'+' * (part > 0)}{measure.show(part)})."
+        extent = "all" if self.share > 0.95 else text.percent(self.share)
+        rest = ", and the rest went the other way" * (self.share > 1.05)
+        return (
+            f"{text.sentence_case(name)} accounts for {extent} of that ({'+' * (part > 0)}{measure.show(part)}){rest}."
+        )
 
 
 def latest(rows: pd.DataFrame, measure: Measure, time: str | Timeline) -> Latest | None:
     """None unless two finished periods can be compared. An unfinished last period is passed over."""
     timeline = time if isinstance(time, Timeline) else Timeline(rows[time])
-    periods = timeline.periods(timeline.unit())
+    # One day against another says little, where there are weeks or months to compare.
+    periods = timeline.periods(
+        timeline.unit(next((per for per, days in _COMPARED_FROM if timeline.span >= days), None))
+    )
     figures = per_period(rows, measure, periods).where(periods.whole)
     known = np.flatnonzero(figures.notna())
-    if len(known) < 2:
+    if len(known) < 2 or periods.per in ("hour", "minute"):
         return None
     now = int(known[-1])
     then = next((now - lag for lag in (_LIKE_PERIOD.get(periods.per, 1), 1) if now - lag in known), None)
     if then is None:
         return None
     value, before = float(figures.iloc[now]), float(figures.iloc[then])
-    options = {"format": measure.format, "rows": measure.rows(rows[periods.codes == now])}
+    options: dict[str, Any] = {
+        "format": measure.format,
+        "rows": measure.rows(rows.take(np.flatnonzero(periods.codes == now))),
+    }
     if before > 0 and value >= 0:
         options |= {"change": value / before - 1, "compare": text.period_name(periods.index[then])}
     label = f"{measure.label} {text.during(periods.index[now])}"
@@ -83,7 +93,8 @@ def driver(
             parts = after.sub(earlier, fill_value=0).dropna()
         else:
             parts = ((after - earlier) * now[column].value_counts(normalize=True, dropna=False)).dropna()
-        if len(parts) > 1:
+        # Values that the two sides never share, such as the names of monthly files, only restate the period.
+        if len(parts) > 1 and after.index.isin(earlier.index).any():
             parts = parts.sort_values(ascending=difference < 0, kind="stable")
             share = float(parts.iloc[0] / difference)
             candidates.append((min(share, 1) - usual.get(parts.index[0], 0), Driver(column, parts, share)))
@@ -110,7 +121,7 @@ def why(
     subject = f"{measure.name} {scope}".strip()
     options = {"type": "bar", "format": measure.format, "y_label": measure.label}
     now = int(periods.codes[during.to_numpy(dtype=bool)].max(initial=-1))
-    others = [place for place in np.flatnonzero(figures.notna() & periods.whole) if place != now]
+    others = [int(place) for place in np.flatnonzero(figures.notna() & periods.whole) if place != now]
     if now < 0 or np.isnan(figures.iloc[now]) or not others:
         title = f"There is no {subject} for that {per}" if now < 0 else f"There is no other {per} to compare with"
         return View(title, f"{title}.", figures.tail(24), options)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from .measure import Measure
 from .text import BLANK
 
 # An extreme value lies this many times as far from the middle as the next one in.
@@ -94,9 +95,21 @@ def extreme(values: pd.Series) -> pd.Series:
     return (apart >= above) | (apart <= -below)
 
 
+def swaying(rows: pd.DataFrame, measure: Measure) -> pd.DataFrame:
+    """The rows with extreme values, if those few make up most of the spread of the measure's column."""
+    if measure.column is None:
+        return rows.iloc[:0]
+    values = rows[measure.column].astype(float)
+    far = extreme(values)
+    return rows[far] if far.any() and values.var() > 2 * values[~far].var() else rows.iloc[:0]
+
+
 def _gap_at(tail: np.ndarray, offsets: np.ndarray) -> float:
     """The least offset beyond the innermost wide gap in a rising tail; infinite if there is none."""
-    beyond = tail[1:][(tail[1:] > _GAP * tail[:-1]) & (tail[:-1] > 0)]
+    beyond = tail[1:][tail[1:] > _GAP * tail[:-1].clip(0)]
+    # Where nearly all values are the same, any other would be infinitely far.
+    if len(beyond) and np.count_nonzero(offsets) * 5 < len(offsets):
+        beyond = beyond[beyond > tail[tail > 0][0]]
     if len(beyond):
         usual = np.mean(np.minimum(np.abs(offsets), max(tail[0], 0) or np.inf))
         beyond = beyond[beyond > 2 * _GAP * usual]

@@ -7,6 +7,8 @@ from typing import Literal
 
 import pandas as pd
 
+from . import text
+from .cleaning import swaying
 from .measure import Measure
 from .patterns import associations, concentration, course, differences, lately, rhythm
 from .patterns.study import Evidence, Study
@@ -16,8 +18,12 @@ Confidence = Literal["high", "medium", "low"]
 
 _MOST_FINDINGS = 7
 _MOST_ALIKE = 2
+_MOST_OF_A_KIND = 3
+# A finding that concerns less of the table than this is on the side.
+_ASIDE, _MOST_ASIDE = 0.35, 3
 _MOST_CHARTS = 3
 _FEWEST_ROWS = 8
+_NOTHING = "No pattern stands out beyond what chance could produce."
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class Finding:
     confidence: Confidence
     view: View | None = None
     """A chart of it, for the few that matter most."""
+    brief: str = ""
+    """Its words in an answer. Empty if it does not belong in one."""
 
 
 def findings(
@@ -38,35 +46,52 @@ def findings(
     time: str | None = None,
     groups: Sequence[str] = (),
     related: Sequence[Sequence[str]] = (),
+    averages: bool = True,
 ) -> list[Finding]:
     """What stands out, most important first. If nothing does, the first finding says so.
 
     The first measure is the one that the table is about. `related` lists sets of columns that follow from each other,
-    such as a total and its quantity, whose links are no news.
+    such as a total and its quantity, whose links are no news. Without `averages`, groups are not compared row by row.
     """
     if len(rows) < _FEWEST_ROWS:
         return [Finding("nothing", "There are too few rows to tell a pattern from chance.", "low")]
-    study = Study(rows, measures, time, groups, related)
-    searches = _searches(study)
-    judged = [(one, _confidence(one, len(searches))) for search in searches for one in search(study)]
-    judged.sort(key=lambda pair: (pair[1] in ("high", "medium"), _matter(pair[0])), reverse=True)
+    main = measures[0]
+    wild = swaying(rows, main) if main.how == "mean" else rows.iloc[:0]
+    study = Study(rows.drop(wild.index) if len(wild) else rows, measures, time, groups, related)
+    searches = [search for search in _searches(study) if averages or search is not differences.differences]
+    judged = [
+        (one, level) for search in searches for one in search(study) if (level := _confidence(one, len(searches)))
+    ]
+    judged.sort(key=lambda pair: (pair[1] != "low", _matter(pair[0])), reverse=True)
 
-    found: list[Finding] = []
-    alike: Counter[tuple[str, ...]] = Counter()
-    charted: set[tuple[str, ...]] = set()
-    for evidence, confidence in judged:
-        likeness = (evidence.kind, *evidence.about)
-        if confidence is None or alike[likeness] >= _MOST_ALIKE or len(found) >= _MOST_FINDINGS + evidence.always:
-            continue
-        alike[likeness] += 1
-        view = None
-        if evidence.chart and confidence != "low" and evidence.about not in charted and len(charted) < _MOST_CHARTS:
-            charted.add(evidence.about)
-            view = evidence.chart()
-        found.append(Finding(evidence.kind, evidence.text, confidence, view))
+    found = list(_chosen(judged))
     if not found or found[0].confidence == "low":
-        found.insert(0, Finding("nothing", "Nothing stands out beyond what chance could produce.", "low"))
+        found.insert(0, Finding("nothing", _NOTHING, "low", brief=_NOTHING))
+    if len(wild):
+        values = text.listing(wild[str(main.column)])
+        note = f"The search for patterns left out {text.count(len(wild))} with extreme values ({values})."
+        found.append(Finding("extreme", note, "low"))
     return found
+
+
+def _chosen(judged: list[tuple[Evidence, Confidence]]) -> Iterator[Finding]:
+    """The first few, with no more than a few alike, and none too many on the side."""
+    seen: Counter[object] = Counter()
+    for evidence, confidence in judged:
+        aside = evidence.reach < _ASIDE
+        limits: dict[object, int] = {(evidence.kind, evidence.about): _MOST_ALIKE, evidence.kind: _MOST_OF_A_KIND}
+        limits |= {} if evidence.always else {"all": _MOST_FINDINGS} | ({"aside": _MOST_ASIDE} if aside else {})
+        if any(seen[key] >= most for key, most in limits.items()):
+            continue
+        seen.update(limits.keys())
+        charts: dict[object, int] = {"charts": 1 if aside else _MOST_CHARTS, ("chart", evidence.about): 1}
+        view = None
+        if evidence.chart and confidence != "low" and all(seen[key] < most for key, most in charts.items()):
+            seen.update(charts.keys())
+            view = evidence.chart()
+        doubt = " This could be chance." * (confidence == "low" and not evidence.always)
+        brief = "" if confidence == "low" else evidence.brief or evidence.text
+        yield Finding(evidence.kind, evidence.text + doubt, confidence, view, brief)
 
 
 def _searches(study: Study) -> list[Callable[[Study], Iterator[Evidence]]]:

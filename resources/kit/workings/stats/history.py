@@ -9,6 +9,7 @@ import pandas as pd
 
 from . import text
 from .measure import Floats, Measure
+from .serial import carry_over
 from .shapes import FEWEST_PERIODS, Fit, Shapes
 from .timeline import DAYS, Periods, Timeline
 
@@ -65,7 +66,8 @@ class History:
         if len(figures) < 3:
             return None
         verb = "rose" if fit.rising else "fell"
-        steady = len(figures) >= 5 and bool((np.diff(figures) * (1 if fit.rising else -1) > 0).all())
+        unbroken = len(figures) == (figures.index[-1] - figures.index[0]).n + 1
+        steady = unbroken and len(figures) >= 5 and bool((np.diff(figures) * (1 if fit.rising else -1) > 0).all())
         # Whole years at both ends keep the seasons out of the comparison.
         year = {"month": 12, "quarter": 4}.get(str(figures.name), len(figures))
         ends = 1 if steady else year if len(figures) >= 2 * year else max(1, len(figures) // 4)
@@ -73,7 +75,7 @@ class History:
         start, end = float(first.mean()), float(last.mean())
         if (end > start) != fit.rising or start == end:
             return None
-        headline = f"{verb} every {figures.name}" if steady else f"{verb} {self.measure.gap(start, end)}"
+        headline = f"{verb} every {figures.name}" if steady else f"{verb} {self.measure.by_how_much(start, end)}"
         detail = f"from {self._amount(start, figures)} {text.stretch(first.index)} to {self.measure.show(end)} "
         return Telling(headline, detail + text.stretch(last.index), _size(start, end, figures))
 
@@ -82,8 +84,9 @@ class History:
         before, after = float(figures[figures.index < at].mean()), float(figures[figures.index >= at].mean())
         if not (after > before if fit.rising else after < before):
             return None
-        headline = f"stepped {'up' if fit.rising else 'down'} {self.measure.gap(before, after)} {text.during(at)}"
-        detail = f"from an average of {self._amount(before, figures)} before to {self.measure.show(after)} since"
+        way = "up" if fit.rising else "down"
+        headline = f"stepped {way} {self.measure.by_how_much(before, after)} {text.during(at)}"
+        detail = f"from {self._amount(before, figures)} before to {self.measure.show(after)} since"
         return Telling(headline, detail, _size(before, after, figures))
 
     def _season(self, fit: Fit, figures: pd.Series) -> Telling | None:
@@ -91,11 +94,16 @@ class History:
         away = np.abs((index.month.to_numpy() - 1 - fit.shape.at + 6) % 12 - 6)
         if figures.name == "quarter":
             away = np.abs((index.quarter.to_numpy() - 1 - fit.shape.at // 3 + 2) % 4 - 2) * 3
-        peak, opposite = (self._months(at, figures, fit) for at in (fit.shape.at, fit.shape.at + 6))
+        peak, when = self._months(fit.shape.at, figures), ""
         if fit.shape.kind == "season":
             inside, outside, rising = figures[away <= 1].mean(), figures[away >= 5].mean(), True
+            rest = self._months(fit.shape.at + 6, figures, either_side=True)
+            if figures.name != "quarter":
+                peak, when = (
+                    peak.replace("in", "around", 1),
+                    f" {self._months(fit.shape.at, figures, either_side=True)}",
+                )
             headline = f"peaked {peak}"
-            rest = f"at the seasonal low {opposite}"
         else:
             inside, outside, rising = figures[away == 0].mean(), figures[away > 0].mean(), fit.rising
             headline = f"{'peaked' if rising else 'dipped'} {peak}"
@@ -104,7 +112,7 @@ class History:
             return None
         if self.recurs:
             headline += " each year"
-        detail = f"{self._amount(inside, figures)}, against {self.measure.show(outside)} {rest}"
+        detail = f"{self._amount(inside, figures)}{when}, against {self.measure.show(outside)} {rest}"
         return Telling(headline, detail, _size(outside, inside, figures))
 
     @property
@@ -113,17 +121,23 @@ class History:
         return self.timeline.span > 1.8 * DAYS["year"]
 
     @staticmethod
-    def _months(at: int, figures: pd.Series, fit: Fit) -> str:
+    def _months(at: int, figures: pd.Series, *, either_side: bool = False) -> str:
         before, month, after = (calendar.month_name[(at + offset) % 12 + 1] for offset in (-1, 0, 1))
         if figures.name == "quarter":
             return f"in Q{at % 12 // 3 + 1}"
-        return f"around {month} ({before} to {after})" if fit.shape.kind == "season" else f"in {month}"
+        return f"in {before}–{after}" if either_side else f"in {month}"
 
 
 def per_period(rows: pd.DataFrame, measure: Measure, periods: Periods, among: np.ndarray | None = None) -> pd.Series:
     """The measure for every period, of all rows or of those marked, with a gap where there are none."""
     codes = periods.codes if among is None else np.where(among, periods.codes, -1)
     return measure.by(rows, codes).reindex(range(len(periods.index))).set_axis(periods.index)
+
+
+def has_drifted(figures: pd.Series) -> bool:
+    """Whether a series is better told by its two ends than by its peak."""
+    values = figures.to_numpy(dtype=float)
+    return len(values) > 2 and carry_over(values) > 0.7 and abs(values[-1] - values[0]) > 0.4 * np.ptp(values)
 
 
 def levelled(figures: pd.Series, measure: Measure, timeline: Timeline) -> pd.Series:

@@ -1,5 +1,6 @@
 """What is measured, and how rows combine into one figure."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -42,6 +43,11 @@ class Measure:
         return self.how in ("count", "sum")
 
     @property
+    def is_(self) -> str:
+        """The verb for an average or a rate: average hours are, and average age is."""
+        return "are" if re.search(r"[^siu]s( per row)?$", self.name) else "is"
+
+    @property
     def was(self) -> str:
         """The verb that goes before the figure. A total's name may be singular or plural."""
         return "came to" if self.how == "sum" else "was"
@@ -55,12 +61,17 @@ class Measure:
 
     def points(self, difference: float) -> str:
         """A difference between two figures. Between percentages it is in points."""
-        return f"{text.show(round(difference * 100, 1))} points" if self.format == "percent" else self.show(difference)
+        return f"{round(difference * 100, 1):g} points" if self.format == "percent" else self.show(difference)
 
     def gap(self, start: float, end: float) -> str:
         """How far apart two figures are: as a percentage of the first for a total, and in its own units otherwise."""
         is_relative = (self.adds_up or self.format.startswith("currency")) and start > 0 and end >= 0
         return text.percent(abs(end / start - 1)) if is_relative else self.points(abs(end - start))
+
+    def by_how_much(self, start: float, end: float) -> str:
+        """The gap as it follows "rose" or "fell": "12%", or "by 4.5"."""
+        gap = self.gap(start, end)
+        return gap if gap.endswith("%") else f"by {gap}"
 
     def rows(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The rows that the figure rests on."""

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from . import text
-from .history import History, per_period
+from .history import History, has_drifted, per_period
 from .measure import Measure
 from .ranking import columns_for, ranking
-from .serial import carry_over
 from .timeline import CYCLES, Cycle, Per, Timeline
 from .view import MOST_POINTS, View, joined
 
 # A title claims a shape only on evidence that would also make it a finding.
 _SURE = 0.002
+_STEADY = 0.15
 
 
 def over_time(
@@ -94,7 +94,7 @@ def _by_label(
     rows: pd.DataFrame,
     measure: Measure,
     name: str,
-    labels: np.ndarray | pd.Categorical,
+    labels: "np.ndarray | pd.Categorical[str]",
     top: int | None,
     lowest: bool,
     split: str | None,
@@ -126,6 +126,10 @@ def _words(figures: pd.Series, measure: Measure, subject: str, per: Per) -> tupl
         title = f"{subject} stayed at {measure.show(figures.iloc[0])} every {per}"
         return title, f"{title}."
     sentence = f"{subject} per {per} ranged from {at(low, exact=True)} to {at(high, exact=True)}."
-    if measure.how == "last" or carry_over(figures.to_numpy(dtype=float)) > 0.7:
+    if measure.how == "last" or has_drifted(figures):
         return f"{subject} went from {at(0)} to {at(-1)}", sentence
+    least, most = figures.iloc[low], figures.iloc[high]
+    if len(figures) > 3 and most - least < _STEADY * abs(most):
+        unit = f" {text.each(per)}" if measure.adds_up else ""
+        return f"{subject} stayed between {measure.show(least)} and {measure.show(most)}{unit}", sentence
     return f"{subject} peaked at {at(high)}", sentence

@@ -4,11 +4,14 @@ import pandas as pd
 
 from . import text
 from .measure import Measure
+from .scales import in_own_order
 from .view import MOST_POINTS, MOST_SERIES, View, joined
 
 _BARS = 12
 # Figures that lie within this fraction of each other have no leader worth a title.
 _LEVEL = 0.03
+# An average of fewer rows than this leads no title, where other groups are much larger.
+_FEWEST_ROWS = 5
 
 
 def ranking(
@@ -33,9 +36,9 @@ def ranking(
     sentence = f"{text.sentence_case(subject)} by {text.column_name(by)}, {end} first: "
     sentence += f"{text.listing(parts, most=max(top or 0, 5))}."
 
-    has_order = shown.index.dtype.kind in "if" or isinstance(shown.index, pd.CategoricalIndex)
-    if has_order and top is None and not lowest and len(shown) == len(figures):
-        shown = shown.sort_index()
+    if top is None and not lowest and len(shown) == len(figures):
+        shown = in_own_order(shown, text.BLANK)
+    sizes = rows[by].value_counts(dropna=False).reindex(figures.index) if measure.how in ("mean", "median") else None
     values: pd.Series | pd.DataFrame = shown.rename(measure.label)
     split_note = None
     if split is not None:
@@ -46,12 +49,12 @@ def ranking(
     options = {
         "type": "bar",
         "format": measure.format,
-        "note": joined(cut, split_note, _sizes(rows, measure, by, shown)),
+        "note": joined(cut, split_note, None if sizes is None else _sizes(sizes[shown.index])),
         "x_label": text.column_name(by),
         "y_label": measure.label,
         "rows": rows,
     }
-    return View(_title(figures, measure, by, subject, end), sentence, values, options)
+    return View(_title(figures, sizes, measure, by, scope, end), sentence, values, options)
 
 
 def columns_for(figures: pd.Series, rows: pd.DataFrame, split: str) -> tuple[pd.DataFrame, str | None]:
@@ -63,32 +66,42 @@ def columns_for(figures: pd.Series, rows: pd.DataFrame, split: str) -> tuple[pd.
     return table, f"The {MOST_SERIES} of {len(sizes):,} values of {text.column_name(split)} with the most rows."
 
 
-def _title(figures: pd.Series, measure: Measure, by: str, subject: str, end: str) -> str:
+def _title(figures: pd.Series, sizes: pd.Series | None, measure: Measure, by: str, scope: str, end: str) -> str:
+    """`sizes` gives the number of rows behind each average."""
+    subject, among = f"{measure.name} {scope}".strip(), ""
     if figures.empty:
         return f"No row gives the {subject}"
-    best = float(figures.iloc[0])
-    first = text.sentence_case(text.group_name(by, figures.index[0]))
     if len(figures) == 1:
-        return f"{first} is the only {text.column_name(by)}: {subject} {measure.show(best)}"
-    if abs(best - figures.iloc[-1]) <= _LEVEL * abs(best):
-        return f"{text.sentence_case(subject)}: about the same for each {text.column_name(by)}"
-    leaders = figures.index[figures == best]
-    if len(leaders) > 1:
-        names = text.listing((text.group_name(by, leader) for leader in leaders), most=2)
-        return f"{text.sentence_case(names)} share the {end} {subject}: {measure.show(best)}"
-    title = f"{first} has the {end} {subject}: {measure.show(best)}"
-    if measure.adds_up and (figures >= 0).all():
-        title += f", {text.percent(best / figures.sum())} of the total"
-    return title
+        only = text.sentence_case(text.group_name(by, figures.index[0]))
+        verb = "accounts for all" if measure.adds_up else "alone has a figure for"
+        return f"{only} {verb} {measure.whole_name} {scope}".strip() + f": {measure.show(figures.iloc[0])}"
+    if sizes is not None and sizes.max() == 1:
+        subject = subject.removeprefix("average ")
+    elif sizes is not None and sizes.iloc[0] < _FEWEST_ROWS and (sizes >= 4 * _FEWEST_ROWS).any():
+        figures, among = figures[sizes >= _FEWEST_ROWS], f", of those with {_FEWEST_ROWS} rows or more"
+    best = float(figures.iloc[0])
+    if len(figures) > 1 and abs(best - figures.iloc[-1]) <= _LEVEL * abs(best):
+        return f"{text.sentence_case(subject)}: about the same across {text.things(by)}"
+    leaders = [text.group_name(by, leader) for leader in figures.index[figures == best]]
+    if len(leaders) > 2:
+        return f"{len(leaders):,} {text.things(by)} share the {end} {subject}: {measure.show(best)}"
+    if len(leaders) == 2:
+        return f"{text.sentence_case(text.listing(leaders))} share the {end} {subject}: {measure.show(best)}"
+    first = text.sentence_case(leaders[0])
+    if measure.adds_up and end == "highest" and (figures >= 0).all():
+        verb, whole = "makes up" if measure.how == "count" else "has", f"{measure.whole_name} {scope}".strip()
+        return (
+            f"{first} {verb} the largest share of {whole}: {text.percent(best / figures.sum())} ({measure.show(best)})"
+        )
+    return f"{first} has the {end} {subject}{among}: {measure.show(best)}"
 
 
-def _sizes(rows: pd.DataFrame, measure: Measure, by: str, shown: pd.Series) -> str | None:
+def _sizes(sizes: pd.Series) -> str | None:
     """An average means little without the number of rows behind it."""
-    if measure.how not in ("mean", "median") or shown.empty:
+    if sizes.empty or sizes.max() == 1:
         return None
-    sizes = rows[by].value_counts(dropna=False).reindex(shown.index)
-    if sizes.max() == 1:
-        return None
+    if sizes.min() == sizes.max():
+        return f"n = {sizes.max():,} a group."
     if len(sizes) <= 4:
-        return f"n = {text.listing(f'{size:,} ({text.value_name(group)})' for group, size in sizes.items())}."
+        return f"n = {text.listing(f'{size:,} for {text.value_name(group)}' for group, size in sizes.items())}."
     return f"n = {sizes.min():,} to {sizes.max():,} a group."

@@ -33,16 +33,20 @@ def graded(values: Floats) -> Floats:
     return grades
 
 
+def link(x_name: str, y_name: str, r: float) -> str:
+    return f"The higher the {x_name}, the {'higher' if r > 0 else 'lower'} the {y_name}"
+
+
 def relation(rows: pd.DataFrame, x: str, y: str, *, format: str = "number", scope: str = "") -> View:
     """A scatter chart, or for more rows than a chart holds, the average of `y` in slices of `x`."""
     rows = rows.dropna(subset=[x, y])
     across, up = rows[x].astype(float), rows[y].astype(float)
-    x_name, y_name = text.column_name(x), text.column_name(y)
-    grades = graded(across.to_numpy())
-    r = correlation(grades, graded(up.to_numpy()))
-    title = f"Higher {x_name} goes with {'higher' if r > 0 else 'lower'} {y_name}"
+    x_name, y_name = text.number_name(rows[x]), text.number_name(rows[y])
+    grades = graded(across.to_numpy(np.float64))
+    r = correlation(grades, graded(up.to_numpy(np.float64)))
+    title = link(x_name, y_name, r)
     if abs(r) < max(0.1, 2 / np.sqrt(max(len(rows), 1))):
-        title = f"{text.sentence_case(y_name)} shows no clear link with {x_name}"
+        title = f"No clear link between {y_name} and {x_name}"
     title = f"{title} {scope}".strip()
     figures = f"rank correlation {r:.2f}, n = {len(rows):,}"
     options = {"type": "scatter", "format": format, "x_label": x_name, "y_label": y_name, "rows": rows}

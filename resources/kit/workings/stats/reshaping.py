@@ -1,5 +1,6 @@
 """Tables that need another shape, or a split, before anything in them is added up."""
 
+import calendar
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
@@ -39,7 +40,8 @@ def other_units(main: pd.DataFrame, others: pd.DataFrame, column: str, measure: 
     """A caveat that gives the figure for each currency or unit that the main figures leave out."""
     sizes = others[column].value_counts()
     figures = measure.by(others, column).reindex(sizes.index).dropna()
-    parts = (f"{unit} {text.show(figure, exact=True)} ({text.count(sizes[unit])})" for unit, figure in figures.items())
+    each = zip(figures.index, figures, sizes[figures.index], strict=True)
+    parts = (f"{unit} {text.show(figure, exact=True)} ({text.count(size)})" for unit, figure, size in each)
     return (
         f"Figures are for the {text.count(len(main))} where {text.column_name(column)} is {_named(main[column])[0]}, "
         f"as the others cannot be mixed with them. {measure.label} in the others: {text.listing(parts, most=8)}."
@@ -48,3 +50,18 @@ def other_units(main: pd.DataFrame, others: pd.DataFrame, column: str, measure: 
 
 def _named(units: pd.Series) -> pd.Index:
     return units.value_counts().drop(text.BLANK, errors="ignore").index
+
+
+def dates_from(years: pd.Series, months: pd.Series, days: pd.Series | int = 1) -> pd.Series:
+    """Dates from their parts. A month is its number or its English name."""
+    if not pd.api.types.is_numeric_dtype(months):
+        numbers = {name.lower(): number for number, name in enumerate(calendar.month_abbr) if name}
+        months = months.str[:3].str.lower().map(numbers)
+    return pd.to_datetime(pd.DataFrame({"year": years, "month": months, "day": days}), errors="coerce")
+
+
+def say_included(rows: pd.DataFrame, marked: pd.DataFrame, measure: Measure, which: str) -> str:
+    """A caveat on how much of a total rests on rows that may not belong in it."""
+    part, whole = measure.of(marked), measure.of(rows)
+    amount, rest = (measure.show(figure, exact=True) for figure in (part, whole - part))
+    return f"{measure.label} would be {rest} without the {text.count(len(marked))} {which}, worth {amount}."

@@ -61,7 +61,7 @@ def p_beyond_drift(values: Floats, known: Floats, tested: Floats, *, hidden_walk
     if freedom < 3 or values.std() == 0 or np.linalg.matrix_rank(design) < width:
         return 1.0
     whiteners, volumes = _noises(length)
-    triangles = np.linalg.qr(whiteners @ np.column_stack([design, values / values.std()]), mode="r")
+    triangles = np.asarray(np.linalg.qr(whiteners @ np.column_stack([design, values / values.std()]), mode="r"))
     left_over = np.maximum(triangles[:, -1, -1] ** 2, 1e-16)
     explained = (triangles[:, width - added : width, -1] ** 2).sum(axis=1)
     p_values = special.fdtrc(added, freedom, explained / added / (left_over / freedom))

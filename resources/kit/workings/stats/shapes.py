@@ -79,7 +79,9 @@ class Shapes:
         if len(self._lone_months):
             columns = self.months[:, None] == self._lone_months
             best = self._best(y, [self._trend], columns)
-            cycles.append([Shape("month", columns[:, [best]] * 1.0, columns.shape[1], int(self._lone_months[best]))])
+            cycles.append(
+                [Shape("month", columns[:, [best]].astype(float), columns.shape[1], int(self._lone_months[best]))]
+            )
         for cycle in cycles:
             best = self._best(y, cycle, self._steps)
             step = Shape("step", self._steps[:, [best]] * 1.0, self._steps.shape[1], best + 3)

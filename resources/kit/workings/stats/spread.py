@@ -16,9 +16,14 @@ def spread(rows: pd.DataFrame, column: str, *, format: str = "number", scope: st
         return View(f"No row gives the {name}", f"No row gives the {name}.", values, options)
     far = extreme(values)
     least, low, middle, high, most = (text.show(value, format) for value in values.quantile([0, 0.25, 0.5, 0.75, 1]))
-    title = f"half of the rows lie between {low} and {high}" if low != high else f"at least half of the rows are {low}"
+    half = f"the middle half lies between {low} and {high}" if low != high else f"at least half are {low}"
     if far.any():
         options["note"] = f"Beyond the chart: {text.listing(text.show(value, format) for value in values[far])}."
     subject = text.sentence_case(name)
-    sentence = f"{subject} runs from {least} to {most}, with a median of {middle}; {title}."
-    return View(f"{subject}: {title}", sentence, values[~far], options)
+    sentence = f"{subject} runs from {least} to {most}, with a median of {middle}; {half}."
+    return View(
+        f"{subject}: the median is {middle}, and {half}" if low != high else f"{subject}: {half}",
+        sentence,
+        values[~far],
+        options,
+    )

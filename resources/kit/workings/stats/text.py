@@ -7,24 +7,30 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from .scales import on_a_scale
+
 BLANK = "(blank)"
 
 _SIGNS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _LONGEST_NAME = 48
 _MOST_WORDS = 5
-_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+_VAGUE = {"yes", "true", "false", "other", "none", "unknown", "low", "medium", "normal", "high", "open", "closed"}
+_JOINT = re.compile(r"(?<=[a-z]{2})(\.(?=[A-Za-z]{2})|(?=[A-Z]))")
+_UNIT = re.compile(r"_(c|f|v|m|cm|mm|km|g|kg|ms|pct|kwh|eur|gbp|usd)$", re.IGNORECASE)
+# Short words that are no abbreviations, however they are written.
+_PLAIN = re.compile("no|of|in|by|to|on|at|age|day|area|city|cost|code|date|item|name|rate|time|type|unit|year")
 _WORD = re.compile(r"[^\W\d]+")
 
 
 def show(value: float, format: str = "number", *, exact: bool = False) -> str:
-    """A number in one of the kit's formats. From a thousand up it is rounded to whole units, unless `exact`."""
+    """A number in one of the kit's formats. A large one is rounded to whole units, unless `exact`."""
     if not math.isfinite(value):
         return "unknown"
     kind, _, currency = format.partition(":")
     if kind == "percent":
         return percent(value, exact=exact)
     size, minus = abs(value), "-" if value < 0 else ""
-    if (size >= 1000 and not exact) or (size == int(size) and kind != "currency"):
+    if (size >= (100 if kind == "currency" else 1000) and not exact) or (size == int(size) and kind != "currency"):
         digits = f"{size:,.0f}"
     elif size >= 1 or size == 0 or (kind == "currency" and size >= 0.01):
         digits = f"{size:,.2f}"
@@ -43,7 +49,8 @@ def percent(fraction: float, *, exact: bool = False) -> str:
 
 
 def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    first = 2 if text.startswith("“") else 1
+    return text[:first].upper() + text[first:]
 
 
 def listing(items: Iterable[object], most: int = 5) -> str:
@@ -66,18 +73,33 @@ def column_name(column: object) -> str:
     written = " ".join(str(column).replace("_", " ").split())
     if written.count(" ") >= _MOST_WORDS or written.endswith("?") or written.startswith(("I ", "My ")):
         return f"“{written}”"
-    return _WORD.sub(lambda word: _in_a_sentence(word[0]), _HUMP.sub(" ", written))
+    if (unit := _UNIT.search(str(column))) and unit.start():
+        return f"{column_name(str(column)[: unit.start()])} ({unit[1]})"
+    return _WORD.sub(lambda word: _in_a_sentence(word[0]), _JOINT.sub(" ", written))
+
+
+def number_name(values: pd.Series) -> str:
+    """What a column of numbers is called after "the": "age", "answer to “How was it?”", "“survived” rate"."""
+    name = column_name(values.name)
+    if (values.min(), values.max()) == (0, 1) and values.dropna().isin([0, 1]).all():
+        return f"share of yes to {name}" if name.startswith("“") else f"“{name}” rate"
+    return f"answer to {name}" if name.endswith("?”") else name
 
 
 def _in_a_sentence(word: str) -> str:
     """Abbreviations and units, such as GDP, kWh and Pa, keep their capitals."""
-    return word.lower() if (word.istitle() and len(word) > 2) or (word.isupper() and len(word) > 4) else word
+    is_plain = (
+        (word.istitle() and len(word) > 2) or (word.isupper() and len(word) > 4) or _PLAIN.fullmatch(word.lower())
+    )
+    return word.lower() if is_plain else word
 
 
 def things(column: str) -> str:
     """The values of a column: "customers", or "values of size (cm)" where the heading is no plain noun."""
-    name = column_name(column).removesuffix(" name")
-    if not re.fullmatch(r"[a-z ]*[a-z]{3}", name) or name.endswith(("s", "ed", " by")):
+    name = re.sub(r" (name|id|ID)$", "", column_name(column))
+    if name.startswith("“"):
+        return f"answers to {name}"
+    if not re.fullmatch(r"[A-Za-z ]*[a-z]{3}", name) or name.endswith(("s", "ed", " by")):
         return f"values of {name}"
     return re.sub(r"(?<=[^aeou])y$", "ie", name) + ("es" if name.endswith(("x", "ch", "sh")) else "s")
 
@@ -99,7 +121,9 @@ def group_name(column: str, value: object) -> str:
     if len(name) > _LONGEST_NAME:
         name = name[:_LONGEST_NAME].rstrip() + "…"
     letters = sum(character.isalpha() for character in name)
-    terse = (letters < 3 and name.isascii()) or name.lower() in {"yes", "true", "false", "other", "none", "unknown"}
+    terse = (letters < 3 and name.isascii()) or name.lower() in _VAGUE
+    if (terse or on_a_scale(name)) and (question := column_name(column)).startswith("“"):
+        return f"the answer “{name}” to {question}"
     return f"{column_name(column)} “{name}”" if terse else name
 
 

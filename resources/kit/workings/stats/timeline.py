@@ -31,7 +31,7 @@ DAYS: dict[Per, float] = {
 }
 _FREQUENCIES = dict(zip(DAYS, ["min", "h", "D", "W", "M", "Q", "Y"], strict=True))
 # The span, in days, from which a chart reads best in each unit.
-_CHART_FROM: dict[Per, float] = {"year": 4400, "month": 140, "week": 100, "day": 4, "hour": 0.125, "minute": 0}
+_CHART_FROM: dict[Per, float] = {"year": 4400, "month": 170, "week": 100, "day": 4, "hour": 0.125, "minute": 0}
 _DAY = pd.Timedelta(days=1)
 
 
@@ -88,12 +88,18 @@ class Timeline:
         if DAYS[per] > self.step * 1.2:
             whole[0] = self.moments[0] - self._usual_gap < index[0].start_time
             whole[-1] &= self.moments[-1] + self._usual_gap > index[-1].end_time
+            whole[-1] &= per != "day" or self._last_day_is_over()
         places = np.append(index.get_indexer(own), -1)
         return Periods(per, index, places[self.codes], whole)
 
+    def _last_day_is_over(self) -> bool:
+        """Whether its rows run as late as those of nearly every other day."""
+        latest = pd.Series(self.moments.hour).groupby(self.moments.normalize()).max()
+        return len(latest) < 5 or bool(latest.iloc[-1] >= latest.iloc[:-1].quantile(0.1, interpolation="lower"))
+
 
 def span(dates: pd.Series) -> str:
-    """Such as "from 1 January 2025 to 31 December 2025". Every date counts, however far from the rest."""
+    """Such as "from 1 January to 10 July 2025" or "in 2025". Every date counts, however far from the rest."""
     known = as_dates(dates).dropna()
     if known.empty:
         return ""
@@ -101,7 +107,12 @@ def span(dates: pd.Series) -> str:
     if known.dtype != dates.dtype or (known.head(50).dt.is_month_start.all() and known.dt.is_month_start.all()):
         unit = "Y" if known.dt.is_year_start.all() else "M"
     first, last = pd.Period(known.min(), unit), pd.Period(known.max(), unit)
-    return text.during(first) if first == last else f"from {text.period_name(first)} to {text.period_name(last)}"
+    for longer in ("Y", "M") if unit != "Y" else ():
+        whole = first.asfreq(longer)
+        if (whole.asfreq(unit, "start"), whole.asfreq(unit, "end")) == (first, last):
+            return text.during(whole)
+    start = text.period_name(first).removesuffix(f" {last.year}")
+    return text.during(first) if first == last else f"from {start} to {text.period_name(last)}"
 
 
 def in_order(rows: pd.DataFrame, time: str) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from .. import text
-from ..relation import graded, relation
+from ..relation import graded, link, relation
 from ..serial import correlation, p_of_correlation
 from . import reversal
 from .study import WORTH_A_LOOK, Evidence, Study
@@ -23,11 +23,14 @@ def associations(study: Study) -> Iterator[Evidence]:
     for y, x in pairs:
         known = study.known(x, y)
         across, up = study.grades(x)[known], study.grades(y)[known]
+        if not isinstance(known, slice):
+            across, up = (graded(study.values(column)[known]) for column in (x, y))
         r, rows = correlation(across, up), len(across)
         if rows < _FEWEST_ROWS or abs(r) < 0.1 or p_of_correlation(r, rows - 2) >= WORTH_A_LOOK:
             continue
-        x_name, y_name = text.column_name(x), text.column_name(y)
-        about, reach = (y,), study.reach(x, y) * 0.8
+        x_name, y_name = text.number_name(study.rows[x]), text.number_name(study.rows[y])
+        # Two totals mostly share the size of whatever a row stands for.
+        about, reach = (y,), study.reach(x, y) * (0.3 if study.numbers[x].adds_up and study.numbers[y].adds_up else 0.8)
         if (order := study.drift(x, y)) is not None:
             # Any two series that drift look related. Their changes do not.
             steps = correlation(*(graded(np.diff(study.values(column)[order])) for column in (x, y)))
@@ -43,8 +46,10 @@ def associations(study: Study) -> Iterator[Evidence]:
         else:
             p = p_of_correlation(r, rows - 2)
         if abs(r) < _THE_SAME:
-            sentence = f"Higher {x_name} is associated with {'higher' if r > 0 else 'lower'} {y_name} "
-            sentence += f"(rank correlation {r:.2f}, n = {rows:,})."
-            chart = partial(relation, study.rows, x, y, format=study.numbers[y].format)
+            sentence = f"{link(x_name, y_name, r)}, on the whole (rank correlation {r:.2f}, n = {rows:,})."
+            is_main = y == study.main.column
+            chart = (
+                partial(relation, study.rows, x, y, format=study.numbers[y].format) if is_main or r * r > 0.3 else None
+            )
             evidence = Evidence("association", sentence, p * len(pairs), abs(r) / _CLEAR, reach, about, chart)
             yield reversal.check(study, evidence, study.grades(x), y)

@@ -61,7 +61,7 @@ def segments(study: Study) -> Iterator[Evidence]:
             sentence = f"{title}: {telling.detail}{_others(history, fit, ~among)}."
             yield replace(
                 _evidence(history, fit, telling, sentence, p * 2 * len(candidates)),
-                reach=float(grouping.sizes[code] / len(study.rows)) ** 0.5,
+                reach=float(grouping.sizes[code] / len(study.rows)) ** 0.25 * 0.9,
                 about=(grouping.column, "segment"),
                 chart=partial(_chart, study, measure, grouping, code, title),
             )
@@ -92,6 +92,9 @@ def _series(study: Study, history: History, grouping: Grouping) -> Iterator[tupl
     for place, code in enumerate(largest):
         own, rest = sums[:, place], sums.sum(axis=1) - sums[:, place]
         own_rows, other_rows = sizes[:, place], sizes.sum(axis=1) - sizes[:, place]
+        # Segments that take turns, as the files of different months do, are no rivals.
+        if (other_rows > 0).mean() < 0.8:
+            continue
         if measure.adds_up and (own_rows > 0).mean() >= 0.5 and own.any() and rest.any():
             yield int(code), own, rest
         elif not measure.adds_up and min((own_rows > 0).mean(), (other_rows > 0).mean()) >= 0.9:
@@ -100,7 +103,7 @@ def _series(study: Study, history: History, grouping: Grouping) -> Iterator[tupl
 
 def _means(sums: Floats, sizes: Floats) -> Floats:
     filled = np.flatnonzero(sizes)
-    return np.interp(np.arange(len(sums)), filled, sums[filled] / sizes[filled])
+    return np.asarray(np.interp(np.arange(len(sums)), filled, sums[filled] / sizes[filled]))
 
 
 def _others(history: History, fit: Fit, among: np.ndarray) -> str:
@@ -108,8 +111,8 @@ def _others(history: History, fit: Fit, among: np.ndarray) -> str:
         return ""
     tellings = (history.tell(replace(fit, rising=rising), among) for rising in (True, False))
     telling = next(filter(None, tellings), None)
-    if telling is None or telling.size < (_CLEAR_IN_A_TOTAL if history.measure.adds_up else _CLEAR_IN_AN_AVERAGE) / 2:
-        return ", while the rest stayed about level"
+    if telling is None or telling.size < (_CLEAR_IN_A_TOTAL if history.measure.adds_up else _CLEAR_IN_AN_AVERAGE):
+        return ", while the rest changed little"
     return f", while the rest {telling.headline}"
 
 

@@ -1,7 +1,7 @@
 """A group whose average differs from that of the other rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -88,16 +88,18 @@ def _evidence(study: Study, grouping: Grouping, column: str, gap: _Gap, tried: i
 
     measure = study.average(column)
     other = grouping.name(1 - gap.code) if len(grouping.values) == 2 else "the rest"
-    title = f"{measure.label} is {'higher' if difference > 0 else 'lower'} for {grouping.name(gap.code)}"
-    low, high = (measure.points(abs(difference) + side * margin) for side in (-1, 1))
+    title = f"{measure.label} {measure.is_} {'higher' if difference > 0 else 'lower'} for {grouping.name(gap.code)}"
+    size, low, high = (measure.points(abs(difference) + side * margin) for side in (0, -1, 1))
+    mine, theirs = measure.show(own.mean()), f"{measure.show(rest.mean())} for {other}"
     sentence = (
-        f"{title}: {measure.show(own.mean())} (n = {len(own):,}) against {measure.show(rest.mean())} for {other} "
-        f"(n = {len(rest):,}). The gap is likely between {low} and {high} (95% interval)."
+        f"{title}: {mine} (n = {len(own):,}) against {theirs} (n = {len(rest):,}), "
+        f"a gap of {size} (95% interval: {low.removesuffix(' points')} to {high.removesuffix(' points')})."
     )
     # The plan's own rankings already show the main measure.
-    chart = None if measure is study.main else partial(_chart, study, grouping, column)
+    chart = None if measure is study.main else partial(_chart, study, grouping, column, title)
     reach = study.reach(column) * (0.4 if study.main.adds_up else 1) * min(1, 4 * len(own) / len(values)) ** 0.5
     evidence = Evidence("difference", sentence, p * tried, strength, reach, (column,), chart)
+    evidence = replace(evidence, brief=f"{title}: {mine} against {theirs}.")
     return reversal.check(study, evidence, inside.astype(float), column, apart_from=grouping)
 
 
@@ -124,5 +126,6 @@ def _side_by_side(study: Study, values: Floats, inside: np.ndarray) -> tuple[flo
     return p, float(special.stdtrit(len(gaps) - 1, 0.975) * gaps.std(ddof=1) / np.sqrt(len(gaps)))
 
 
-def _chart(study: Study, grouping: Grouping, column: str) -> View:
-    return ranking(study.rows, study.average(column), grouping.column)
+def _chart(study: Study, grouping: Grouping, column: str, title: str) -> View:
+    view = ranking(study.rows, study.average(column), grouping.column)
+    return replace(view, title=title) if len(view.values) == len(grouping.values) else view

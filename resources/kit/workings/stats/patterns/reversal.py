@@ -29,8 +29,10 @@ def check(study: Study, evidence: Evidence, x: Floats, column: str, apart_from: 
         turned, varied = int((slopes * overall < 0).sum()), int((np.abs(slopes) > 1e-9 * each).sum())
         if within * overall < 0 and abs(within) >= 0.04 and p < 0.01 and turned * 3 >= varied * 2:
             name = text.column_name(grouping.column)
-            where = f"each {name}" if turned >= varied else f"{turned} of the {varied} values of {name}"
+            where = f"each {name}" if turned >= varied else f"{turned} of the {varied} {text.things(grouping.column)}"
             warning = f"But it reverses within {where}, so the overall figure reflects the mix and may mislead."
             strength = max(evidence.strength, 1) * 2
-            return replace(evidence, kind="reversal", text=f"{evidence.text} {warning}", strength=strength, chart=None)
+            return replace(
+                evidence, kind="reversal", text=f"{evidence.text} {warning}", brief="", strength=strength, chart=None
+            )
     return evidence

@@ -86,7 +86,7 @@ def _apart(levels: pd.Series, sets: list[list[int]]) -> list[int] | None:
 
 
 def _ends(levels: pd.Series) -> tuple[int, int]:
-    return int(levels.idxmax()), int(levels.idxmin())
+    return int(levels.index[levels.argmax()]), int(levels.index[levels.argmin()])
 
 
 def _p_of_mean(gaps: Floats) -> float:
@@ -99,5 +99,6 @@ def _p_of_mean(gaps: Floats) -> float:
 
 
 def _chart(title: str, levels: pd.Series, measure: Measure, per: Per) -> View:
-    options = {"type": "bar", "format": measure.format, "note": f"The average {per}.", "y_label": measure.label}
-    return View(title, f"{title}.", levels.rename(measure.label), options)
+    label = f"{measure.label} on an average {per}" if measure.adds_up else measure.label
+    options = {"type": "bar", "format": measure.format, "x_label": "weekday" if per == "day" else per, "y_label": label}
+    return View(title, f"{title}.", levels.rename(label), options)

@@ -36,6 +36,8 @@ class Evidence:
     """However small its p-value, it needs more data before it can be held with high confidence."""
     always: bool = False
     """A plain fact, stated even if chance could explain it."""
+    brief: str = ""
+    """Fewer words for it, if there are any."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,12 @@ class Study:
         measure = self.numbers[column]
         if measure.how == "mean" and measure.weight is None:
             return measure
-        return replace(measure, name=f"average {text.column_name(column)}", how="mean", weight=None)
+        name = (
+            f"{measure.name.removeprefix('total ')} per row"
+            if measure.adds_up
+            else f"average {text.column_name(column)}"
+        )
+        return replace(measure, name=name, how="mean", weight=None)
 
     def reach(self, *columns: str | None) -> float:
         return 1.0 if self.main.column in columns else 0.3
@@ -127,8 +134,9 @@ class Study:
 
     def _orders(self) -> Iterator[Codes]:
         """Series of several things may be interleaved, so each grouping's own order is tried before the table's."""
-        for grouping in self.groupings if self.timeline else []:
-            if len(grouping.values) * len(self.timeline.moments) >= 0.9 * len(self.rows) > len(self.timeline.moments):
+        moments = len(self.timeline.moments) if self.timeline else 0
+        for grouping in self.groupings:
+            if len(grouping.values) * moments >= 0.9 * len(self.rows) > moments:
                 yield self.sequence[np.argsort(grouping.codes[self.sequence], kind="stable")]
         yield self.sequence
 

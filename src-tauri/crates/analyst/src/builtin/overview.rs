@@ -1,15 +1,19 @@
 //! What a careful analyst would say and ask first about a table with these roles.
 
-use super::roles::{Field, Role, Roles, Word};
+use super::roles::{Field, Formula, Role, Roles, Word};
 use super::spec::{Aggregate, Group, Item, Measure, Query};
 use super::wording::{self, listing, plural};
 
 const MOST_RANKINGS: usize = 3;
+const MOST_NAMES: usize = 20_000;
 const MOST_LINES: usize = 8;
 
 pub fn one_row(roles: &Roles) -> String {
     let labels = |names: Vec<&String>| listing(&names.iter().map(|name| roles.label(name)).collect::<Vec<_>>(), "and");
     if let Some(flows) = &roles.statement {
+        if flows.statement.journal {
+            return "Each row is one line of a journal: a debit or a credit to an account.".into();
+        }
         let balance = if flows.statement.balance.is_some() { ", with the balance after it" } else { "" };
         return format!("Each row is one transaction: money in or out{balance}.");
     }
@@ -19,7 +23,7 @@ pub fn one_row(roles: &Roles) -> String {
         return format!("Each row is one {noun}, with a figure for each period from {first} to {last}.");
     }
     let numbers = roles.numbers.iter().filter(|name| roles.field(name).is_some_and(|field| field.formula.is_none()));
-    if let Some(time) = roles.time.as_ref().filter(|_| roles.is_series() && roles.groups.is_empty())
+    if let Some(time) = roles.time.as_ref().filter(|_| roles.is_series())
         && !roles.numbers.is_empty()
     {
         return format!(
@@ -27,6 +31,13 @@ pub fn one_row(roles: &Roles) -> String {
             roles.label(time),
             labels(numbers.take(4).collect())
         );
+    }
+    if let (Some(time), Some(group)) = (&roles.time, panel(roles).filter(|_| !roles.numbers.is_empty())) {
+        let (group, time, numbers) = (roles.label(group), roles.label(time), labels(numbers.take(4).collect()));
+        return format!("Each row is one {group} at one point in time ({time}), with its {numbers}.");
+    }
+    if roles.noun == "response" {
+        return "Each row is one response to a survey.".into();
     }
     let mut shown: Vec<_> = roles.time.iter().chain(roles.groups.iter().take(3)).chain(numbers.take(2)).collect();
     if shown.is_empty() {
@@ -38,8 +49,8 @@ pub fn one_row(roles: &Roles) -> String {
 
 /// The column that names each row.
 fn name(roles: &Roles) -> Option<&Field> {
-    let names = roles.with_role(Role::Name).filter(|field| field.blanks * 2 <= roles.rows);
-    names.min_by_key(|field| !field.is(Word::Name))
+    let names = roles.with_role(Role::Name).filter(|field| field.blanks * 5 <= roles.rows);
+    names.min_by_key(|field| (!field.is(Word::Name), field.is(Word::Id)))
 }
 
 /// The time, unless it only says when named rows came to be, as a hiring date does, and not when they were measured.
@@ -63,10 +74,23 @@ pub fn items(roles: &Roles) -> Vec<Item> {
 
 fn statement(roles: &Roles) -> Vec<Item> {
     let Some(flows) = &roles.statement else { return Vec::new() };
+    let by = |amount: &String, group: &String| Item::Query(Query::by(roles.measure(amount), group));
+    if flows.statement.journal {
+        let over_time = roles.time.iter().map(|time| Query::over(roles.measure(&flows.money_in), time, None));
+        return roles
+            .groups
+            .iter()
+            .take(1)
+            .map(|account| by(&flows.net, account))
+            .chain(over_time.map(Item::Query))
+            .collect();
+    }
     let mut items: Vec<Item> = roles.time.iter().map(|_| Item::Cashflow).collect();
     let [has_out, has_in] = flows.statement.ways;
-    let by = |amount: &String, group: &String| Item::Query(Query::by(roles.measure(amount), group));
-    let groups = roles.groups.iter().take(if roles.rows < 20 { 1 } else { 2 });
+    // Two kinds of row are mostly just money in and money out.
+    let tells =
+        |name: &&String| flows.payee.as_ref() == Some(name) || roles.field(name).is_some_and(|it| it.distinct > 2);
+    let groups = roles.groups.iter().filter(tells).take(if roles.rows < 20 { 1 } else { 2 });
     items.extend(groups.flat_map(|group| has_out.then(|| by(&flows.money_out, group))));
     items.extend(flows.payee.iter().filter(|_| has_in).map(|payee| by(&flows.money_in, payee)));
     if let Some(balance) = &flows.statement.balance {
@@ -80,38 +104,59 @@ fn statement(roles: &Roles) -> Vec<Item> {
 
 fn charts(roles: &Roles) -> Vec<Item> {
     let main = roles.main();
-    let averaged = matches!(main, Measure::Of(Aggregate::Mean, _));
-    let mut items = Vec::new();
-    if let Some(time) = &roles.time {
-        let measure = if time_of_figures(roles).is_some() { main.clone() } else { Measure::Rows };
-        let split = roles.groups.first().filter(|group| averaged && is_panel(roles, time, group)).cloned();
-        items.push(Item::Query(Query { split, ..Query::over(measure, time, None) }));
-        if roles.is_series() {
-            let others = distinct_numbers(roles).into_iter().skip(1).take(3);
-            items.extend(others.map(|name| Item::Query(Query::over(roles.measure(name), time, None))));
-        }
-    }
-    // A rate of yes or no, or a rating with few values, ranks no names.
-    let ranks_names = roles.numbers.first().and_then(|name| roles.field(name));
-    let ranks_names =
-        ranks_names.is_some_and(|main| main.role != Role::Flag && main.distinct * 10 > roles.rows.min(100));
-    let names = name(roles).filter(|_| ranks_names).map(|field| &field.name);
-    let groups = names.into_iter().chain(&roles.groups).take(MOST_RANKINGS);
-    items.extend(groups.map(|group| Item::Query(Query::by(main.clone(), group))));
-    if averaged && !roles.is_series() && roles.stacked.is_none() {
-        items.extend(roles.groups.first().map(|group| Item::Query(Query::by(Measure::Rows, group))));
+    let averaged = matches!(main, Measure::Of(Aggregate::Mean | Aggregate::Weighted, _));
+    let mut items = time_of_figures(roles).map(|time| over_time(roles, time, averaged)).unwrap_or_default();
+    let rankings = rankings(roles, averaged);
+    let by = |measure: Measure, group: &String| Item::Query(Query::by(measure, group));
+    items.extend(rankings.iter().map(|group| by(main.clone(), group)));
+    items.extend(roles.gap.iter().zip(&rankings).map(|(gap, group)| by(roles.measure(gap), group)));
+    let answers: Vec<&String> = (roles.fields.iter())
+        .filter_map(|field| if let Some(Formula::Favourable(scale, _)) = &field.formula { Some(scale) } else { None })
+        .collect();
+    items.extend(answers.iter().take(MOST_RANKINGS).map(|scale| by(Measure::Rows, scale)));
+    let lists_things = !roles.is_series() && roles.stacked.is_none() && panel(roles).is_none();
+    if averaged && lists_things && answers.is_empty() {
+        items.extend(roles.groups.first().map(|group| by(Measure::Rows, group)));
     }
     let spread = distinct_numbers(roles).into_iter().filter(|name| roles.role(name) != Role::Flag);
     let wanted = 3_usize.saturating_sub(items.len()).max(usize::from(averaged && !roles.is_series()));
-    let spread = spread.take(if roles.rows < 12 || roles.stacked.is_some() { 0 } else { wanted });
+    let worth_it = roles.rows >= 20 && (lists_things || (averaged && roles.stacked.is_none()));
+    let spread = spread.take(if worth_it || items.is_empty() { wanted } else { 0 });
     items.extend(spread.map(|column| Item::Spread { column: column.clone(), filters: Vec::new() }));
     items
 }
 
-/// Whether each of a few groups has a series of its own.
-fn is_panel(roles: &Roles, time: &str, group: &str) -> bool {
-    let [time, group] = [time, group].map(|name| roles.field(name).map_or(0, |field| field.distinct));
-    group <= MOST_LINES && (time * group).abs_diff(roles.rows) * 5 <= roles.rows
+fn over_time(roles: &Roles, time: &str, averaged: bool) -> Vec<Item> {
+    let few = |group: &&String| roles.field(group).is_some_and(|field| field.distinct <= MOST_LINES);
+    let split = panel(roles).filter(few).filter(|_| averaged).cloned();
+    let mut measures = vec![roles.main()];
+    if roles.is_series() || split.is_some() {
+        measures.extend(distinct_numbers(roles).into_iter().skip(1).take(3).map(|name| roles.measure(name)));
+    } else if averaged && roles.noun != "row" {
+        measures.insert(0, Measure::Rows);
+    }
+    let item = |measure| Item::Query(Query { split: split.clone(), ..Query::over(measure, time, None) });
+    measures.into_iter().map(item).collect()
+}
+
+/// The columns to rank the main figure by. Names come first, unless they are people's or are often shared.
+fn rankings(roles: &Roles, averaged: bool) -> Vec<&String> {
+    // A rate of yes or no, or a rating with few values, ranks no names.
+    let main = roles.numbers.first().and_then(|name| roles.field(name));
+    let ranks_names = main.is_some_and(|main| main.role != Role::Flag && main.distinct * 10 > roles.rows.min(100));
+    let name = name(roles).filter(|name| ranks_names && name.distinct <= MOST_NAMES);
+    let leads = |name: &&Field| name.distinct * 10 >= roles.rows * 9 && !(averaged && Word::Being.is_in(&roles.noun));
+    let first = name.filter(|name| leads(name) || roles.groups.is_empty()).map(|field| &field.name);
+    // Readings taken in turn differ by the time of day, and little by anything noted beside them.
+    let most = if roles.is_series() { 1 } else { MOST_RANKINGS };
+    first.into_iter().chain(&roles.groups).take(most).collect()
+}
+
+/// The column whose values each have a series of their own.
+fn panel(roles: &Roles) -> Option<&String> {
+    let moments = roles.field(roles.time.as_ref()?)?.distinct;
+    let fits = |group: &Field| (moments * group.distinct).abs_diff(roles.rows) * 10 <= roles.rows;
+    roles.groups.iter().find(|group| roles.noun == "row" && roles.field(group).is_some_and(fits))
 }
 
 /// The numbers without those that follow from an earlier one.
@@ -136,11 +181,13 @@ pub fn key_figures(roles: &Roles) -> Vec<Measure> {
         return measures;
     }
     let of_main = |aggregate| roles.numbers.first().map(|main| Measure::Of(aggregate, main.clone()));
-    let counted = (!roles.is_series() && roles.stacked.is_none()).then_some(Measure::Rows);
-    measures.extend(roles.field("profit").filter(|field| field.is_number()).map(|field| roles.measure(&field.name)));
+    let counted = (!roles.is_series() && roles.stacked.is_none() && panel(roles).is_none()).then_some(Measure::Rows);
+    measures.extend(roles.gap.iter().flat_map(|_| &roles.numbers[1..]).take(2).map(|name| roles.measure(name)));
     measures.extend(counted);
     match roles.numbers.first().map(|main| roles.role(main)) {
-        Some(Role::Amount) => measures.extend(of_main(Aggregate::Mean)),
+        Some(Role::Amount) if panel(roles).is_none() && roles.stacked.is_none() => {
+            measures.extend(of_main(Aggregate::Mean))
+        }
         Some(Role::Level) if roles.is_series() => {
             measures.extend([Aggregate::Last, Aggregate::Min, Aggregate::Max].map(of_main).into_iter().flatten())
         }
@@ -180,6 +227,19 @@ pub fn questions(roles: &Roles) -> Vec<(String, Item)> {
     questions
 }
 
+fn ranking_question(measure: &Measure, column: &str, roles: &Roles) -> String {
+    let (name, label) = (wording::measure(measure, roles), roles.label(column));
+    let is_a_thing = !label.starts_with('“') && !label.ends_with("ed") && roles.role(column) != Role::Flag;
+    match (measure, &roles.statement) {
+        (Measure::Of(_, amount), Some(flows)) if flows.payee.as_deref() == Some(column) => {
+            if *amount == flows.money_in { "Where did the money come from?" } else { "Where did the money go?" }.into()
+        }
+        (Measure::Rows, _) if is_a_thing => format!("Which {label} has the most {}?", plural(&roles.noun)),
+        _ if is_a_thing => format!("Which {label} has the highest {name}?"),
+        _ => format!("What is the {name} by {label}?"),
+    }
+}
+
 fn question(item: &Item, roles: &Roles) -> Option<String> {
     Some(match item {
         Item::Query(Query { measure, group, .. }) => {
@@ -187,7 +247,7 @@ fn question(item: &Item, roles: &Roles) -> Option<String> {
             match group {
                 Some(Group::Time { .. }) if name == "sales" => "How did sales change over time?".into(),
                 Some(Group::Time { .. }) => format!("How did the {name} change over time?"),
-                Some(Group::Column(column)) => format!("Which {} has the highest {name}?", roles.label(column)),
+                Some(Group::Column(column)) => ranking_question(measure, column, roles),
                 Some(Group::Cycle { .. }) => return None,
                 None if *measure == Measure::Rows => format!("How many {} are there?", plural(&roles.noun)),
                 None => format!("What is the {name}?"),

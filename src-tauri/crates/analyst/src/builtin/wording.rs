@@ -2,7 +2,7 @@
 
 use workings_analysis::{PlanItem, Shown};
 
-use super::roles::{Role, Roles, Word};
+use super::roles::{Formula, Role, Roles, Word};
 use super::spec::{Aggregate, Comparison, Cycle, Filter, Group, Item, Line, Measure, Query, Test, When};
 
 pub const MONTHS: [&str; 12] = [
@@ -101,10 +101,22 @@ pub fn measure(measure: &Measure, roles: &Roles) -> String {
             Aggregate::Distinct | Aggregate::Last | Aggregate::Weighted => {}
         }
     }
+    let field = roles.field(column);
+    let formula = field.and_then(|field| field.formula.as_ref());
+    let is_difference = matches!(formula, Some(Formula::Difference(..)));
+    let is_answer = label.ends_with("?”");
     match aggregate {
-        Aggregate::Sum if Word::Total.is_in(&label) || roles.is_flow(column) => label,
+        Aggregate::Sum if Word::Total.is_in(&label) || roles.is_flow(column) || is_difference => label,
         Aggregate::Sum => format!("total {label}"),
-        Aggregate::Mean if roles.role(column) == Role::Flag => format!("“{label}” rate"),
+        Aggregate::Mean if roles.role(column) == Role::Flag => match formula {
+            Some(Formula::Favourable(scale, _)) => format!("share of favourable answers to {}", roles.label(scale)),
+            _ if label.starts_with('“') => format!("share of yes to {label}"),
+            _ => format!("“{label}” rate"),
+        },
+        Aggregate::Mean if is_answer => format!("average answer to {label}"),
+        Aggregate::Mean if roles.role(column) == Role::Amount && Word::Total.is_in(&label) => {
+            format!("{label} per {}", roles.noun)
+        }
         Aggregate::Mean if Word::Average.is_in(&label) => label,
         Aggregate::Mean => format!("average {label}"),
         Aggregate::Weighted if Word::Average.is_in(&label) => format!("overall {label}"),

@@ -8,5 +8,6 @@ mod faults;
 mod look;
 mod manual;
 mod model;
+mod overview;
 mod rerun;
 mod support;

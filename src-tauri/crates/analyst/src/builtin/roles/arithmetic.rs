@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, share};
 use super::field::{Field, Role};
-use super::words::Word;
+use super::words::{Word, words};
 
 /// The search is cubic in this.
 const MOST_NUMBERS: usize = 20;
@@ -38,13 +38,43 @@ pub fn identities(columns: &[Column]) -> Vec<Vec<String>> {
     found.map(|triple| triple.iter().map(|(field, _)| field.name.clone()).collect()).collect()
 }
 
-/// Each rate that is one amount over another, with the amount that it is over.
-pub fn rates(columns: &[Column]) -> Vec<(String, String)> {
-    let pairs = triples(columns, |a, b| a * b).flat_map(|[a, b, _]| [(a.0, b.0), (b.0, a.0)]);
-    let rates = pairs.filter(|(rate, base)| {
-        base.role == Role::Amount && rate.role == Role::Level && (rate.is(Word::Ratio) || rate.format == "percent")
+/// Each rate that is one amount over another, as `[rate, part, base]`.
+pub fn rates(columns: &[Column]) -> Vec<[String; 3]> {
+    let with = |role| columns.iter().filter(move |(field, _)| field.role == role).take(MOST_NUMBERS);
+    let rates = with(Role::Level).filter(|(rate, _)| rate.is(Word::Ratio) || rate.format == "percent");
+    let found = rates.filter(|(rate, _)| rate.distinct > 2).filter_map(|&(rate, written)| {
+        let mut pairs = with(Role::Amount).flat_map(|part| with(Role::Amount).map(move |base| (part, base)));
+        let (part, base) = pairs.find(|((_, part), (_, base))| {
+            let rows =
+                written.probes().filter_map(|row| Some((part.number(row)? / base.number(row)?, written.number(row)?)));
+            // Rates are mostly written rounded, and sometimes out of a hundred.
+            [1.0, 100.0].into_iter().any(|scale| {
+                let rows = rows.clone().filter(|(_, found)| *found != 0.0).take(200);
+                share(rows.map(|(exact, found): (f64, f64)| (exact * scale / found - 1.0).abs() < 0.03)) >= 0.9
+            })
+        })?;
+        Some([rate, part.0, base.0].map(|field| field.name.clone()))
     });
-    rates.map(|(rate, base)| (rate.name.clone(), base.name.clone())).collect()
+    found.collect()
+}
+
+/// Amounts called "Total …" that a like-named column exceeds. They are overall rates, and no sums.
+pub fn false_totals(columns: &[Column]) -> Vec<String> {
+    let rest = |field: &Field| words(&field.name).into_iter().skip(1).collect::<Vec<_>>();
+    let totals = columns.iter().filter(|(field, cells)| {
+        field.role == Role::Amount
+            && field.is(Word::Total)
+            && !field.money
+            && !cells.is_whole()
+            && !rest(field).is_empty()
+    });
+    let exceeded = totals.filter(|(total, whole)| {
+        columns
+            .iter()
+            .filter(|(other, _)| other.role == Role::Level && rest(other) == rest(total))
+            .any(|(_, part)| share(whole.probes().filter_map(|row| Some(part.number(row)? > whole.number(row)?))) > 0.2)
+    });
+    exceeded.map(|(field, _)| field.name.clone()).collect()
 }
 
 pub fn is_in_cents(number: f64) -> bool {

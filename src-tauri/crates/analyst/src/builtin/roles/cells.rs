@@ -52,6 +52,19 @@ impl<'a> Cells<'a> {
         (0..all.0.len()).filter_map(|row| all.text(row)).filter(|text| seen.insert(*text)).map(String::from).collect()
     }
 
+    /// How much each number differs from the one in the row above.
+    pub fn steps(self) -> impl Iterator<Item = f64> + Clone + use<'a> {
+        self.probes().filter_map(move |row| Some(self.number(row)? - self.number(row.checked_sub(1)?)?))
+    }
+
+    /// The fraction of the steps that lie within `slack`, as a fraction, of the middle one.
+    pub fn regularity(self, slack: f64) -> f64 {
+        let mut steps: Vec<f64> = self.steps().collect();
+        steps.sort_by(f64::total_cmp);
+        let usual = steps.get(steps.len() / 2).copied().unwrap_or_default();
+        share(steps.iter().map(|step| (step - usual).abs() < slack * usual.abs()))
+    }
+
     pub fn is_whole(self) -> bool {
         self.numbers().all(|number| number.fract() == 0.0)
     }

@@ -63,6 +63,14 @@ pub enum Formula {
     },
     /// A date from a count of seconds since 1970.
     Seconds(String),
+    /// A date from columns for its year, its month and perhaps its day.
+    Calendar(Vec<String>),
+    /// What was spent or earned, less what was planned.
+    Difference(String, String),
+    /// Whether the answer in a column is one of these.
+    Favourable(String, Vec<String>),
+    /// A column of merchants without their reference numbers.
+    Payee(String),
     /// Made along with others, from a statement's columns or from periods spread across columns.
     Together,
 }
@@ -135,16 +143,18 @@ impl Field {
         if column.percent {
             return Role::Level;
         }
-        let tally = self.is(Word::Counted) || self.is(Word::Tally) || self.is(Word::Quantity);
+        let tally = self.is_a_count() || self.is(Word::Tally) || self.is(Word::Quantity);
         let adds_up = self.money || tally || self.is(Word::Total);
         if column.currency.is_none()
             && cells.is_whole()
-            && let Some(role) = self.whole_number_role(filled, adds_up)
+            && let Some(role) = self.whole_number_role(cells, filled, adds_up)
         {
             return role;
         }
         match () {
             () if self.is(Word::Position) && !adds_up => Role::Code,
+            // Evenly spaced, it is the axis along which the rest was measured.
+            () if !adds_up && filled >= 30 && cells.regularity(0.01) > 0.95 => Role::Code,
             () if self.is(Word::Ratio) => Role::Level,
             () if self.is(Word::Balance) => Role::Balance,
             () if self.is(Word::Level)
@@ -160,13 +170,17 @@ impl Field {
     }
 
     /// Whole numbers that are not quantities.
-    fn whole_number_role(&self, filled: usize, adds_up: bool) -> Option<Role> {
+    fn whole_number_role(&self, cells: Cells, filled: usize, adds_up: bool) -> Option<Role> {
         let (min, max) = self.range()?;
         let few = self.distinct <= MOST_CODED_CATEGORIES && self.distinct * 2 <= filled;
-        let counts_rows = filled >= 8 && self.distinct == filled && max - min < filled as f64 && min >= 0.0;
+        let dense = filled >= 8 && self.distinct == filled && max - min < filled as f64;
+        let ascending =
+            filled >= 4 && max - min < 1.5 * filled as f64 && share(cells.steps().map(|it| it > 0.0)) > 0.95;
+        let counts_rows = min >= 0.0 && (dense || ascending);
         let long_and_even = min >= 1e7 && min.log10().floor() == max.log10().floor();
         let measured = adds_up || self.is(Word::Level) || self.is(Word::Balance);
-        let named_id = self.is(Word::Id) && !self.is(Word::Counted) && !self.is(Word::Ratio) && min >= 0.0;
+        let fused_id = self.is(Word::FusedId) && !measured;
+        let named_id = (self.is(Word::Id) || fused_id) && !self.is_a_count() && !self.is(Word::Ratio) && min >= 0.0;
         Some(match () {
             () if min >= 1700.0 && max <= 2100.0 && self.is(Word::Year) && !adds_up => Role::Year,
             () if min >= 1950.0 && max <= 2050.0 && !measured && !named_id => Role::Year,
@@ -180,10 +194,26 @@ impl Field {
             () if (min, max) == (0.0, 1.0) && !adds_up => Role::Flag,
             () if measured => return None,
             () if few && (self.is(Word::Class) || self.is(Word::Year)) => Role::Category,
+            () if self.is(Word::Class) && self.distinct * 2 <= filled => Role::Code,
             () if self.is(Word::Calendar) && min >= 0.0 && max <= 53.0 => Role::Category,
             () if counts_rows || long_and_even => Role::Code,
             () => return None,
         })
+    }
+
+    /// "Num. calls" counts calls, if it is ever zero. "No. facture" is an id.
+    fn is_a_count(&self) -> bool {
+        let words = super::words::words(&self.name);
+        let begins = matches!(&words[..], [first, .., _] if ["num", "n", "#"].contains(&first.as_str()));
+        self.is(Word::Counted) || (begins && !self.ends_as_id() && self.range().is_some_and(|(min, _)| min == 0.0))
+    }
+
+    /// A survey's question, by its wording or as "Q3".
+    pub fn is_a_question(&self) -> bool {
+        let numbered =
+            matches!(&super::words::words(&self.name)[..], [q, n, ..] if q == "q" && n.parse::<u8>().is_ok());
+        let rating = self.range().is_some_and(|(min, max)| min >= 0.0 && max <= 10.0);
+        super::label::is_a_question(&self.name) || (numbered && rating)
     }
 
     /// "Sale no" is an id, though "sale" is money; "no. sales" is not.
@@ -197,9 +227,12 @@ impl Field {
             text.chars().filter(char::is_ascii_digit).count()
                 >= text.chars().filter(|c| c.is_alphabetic()).count().max(1)
         };
-        let coded = share(cells.texts().map(mostly_digits)) > 0.8;
+        let is_a_token = |text: &str| !text.contains(' ') && text.bytes().filter(u8::is_ascii_digit).count() >= 4;
+        let coded = share(cells.texts().map(|text| mostly_digits(text) || is_a_token(text))) > 0.8;
         let repeats = self.distinct * 2 <= filled || (self.distinct < filled && self.distinct <= 8);
+        let is_clock = |text: &str| text.contains(':') && text.chars().all(|c| c.is_ascii_digit() || c == ':');
         match () {
+            () if share(cells.texts().map(is_clock)) > 0.9 => Role::Code,
             () if long && self.distinct > 12 => Role::FreeText,
             () if repeats && (!coded || self.distinct <= MOST_CODED_CATEGORIES) => Role::Category,
             () if coded || (self.is(Word::Id) && !self.is(Word::Name)) => Role::Code,

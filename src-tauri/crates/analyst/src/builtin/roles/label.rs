@@ -1,21 +1,33 @@
 //! A heading as it reads in a sentence. The kit's `text.column_name` words it in the same way.
 
 const MOST_WORDS: usize = 5;
+const UNITS: &str = "c f v m cm mm km g kg ms pct kwh eur gbp usd";
+/// Short words that are no abbreviations, however they are written.
+const PLAIN: &str = "no of in by to on at age day area city cost code date item name rate time type unit year";
 
 /// `NetAmount` is "net amount". A whole question is quoted as it stands.
 pub fn label(name: &str) -> String {
     let written = name.replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let is_a_statement = written.starts_with("I ") || written.starts_with("My ");
-    if written.matches(' ').count() >= MOST_WORDS || written.ends_with('?') || is_a_statement {
+    if written.matches(' ').count() >= MOST_WORDS || is_a_question(&written) {
         return format!("“{written}”");
     }
-    let mut spaced: Vec<char> = Vec::new();
-    for character in written.chars() {
-        let after_a_word = matches!(spaced[..], [.., a, b] if a.is_ascii_lowercase() && b.is_ascii_lowercase());
-        spaced.extend((after_a_word && character.is_ascii_uppercase()).then_some(' '));
-        spaced.push(character);
+    if let Some((stem, unit)) = name.rsplit_once('_').filter(|(stem, unit)| !stem.is_empty() && is_among(UNITS, unit)) {
+        return format!("{} ({unit})", label(stem));
+    }
+    let written: Vec<char> = written.chars().collect();
+    let mut spaced = Vec::new();
+    for (place, &character) in written.iter().enumerate() {
+        let after_a_word = matches!(written[..place], [.., a, b] if a.is_ascii_lowercase() && b.is_ascii_lowercase());
+        let joins = matches!(written[place..], ['.', a, b, ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic());
+        spaced.extend((after_a_word && (joins || character.is_ascii_uppercase())).then_some(' '));
+        spaced.extend((!(after_a_word && joins)).then_some(character));
     }
     spaced.chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic()).map(in_a_sentence).collect()
+}
+
+/// A survey's question, or a statement to agree with.
+pub fn is_a_question(name: &str) -> bool {
+    name.ends_with('?') || name.starts_with("I ") || name.starts_with("My ")
 }
 
 /// Abbreviations and units, such as GDP, kWh and Pa, keep their capitals.
@@ -23,5 +35,9 @@ fn in_a_sentence(letters: &[char]) -> String {
     let word: String = letters.iter().collect();
     let capitalised = letters.len() > 2 && letters[1..].iter().all(|letter| letter.is_lowercase());
     let shouted = letters.len() > 4 && letters.iter().all(|letter| letter.is_uppercase());
-    if capitalised || shouted { word.to_lowercase() } else { word }
+    if capitalised || shouted || is_among(PLAIN, &word) { word.to_lowercase() } else { word }
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }

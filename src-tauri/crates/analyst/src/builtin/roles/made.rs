@@ -8,7 +8,7 @@ use super::layout::Across;
 use super::statement::Statement;
 use super::{Roles, Word};
 
-/// The names of the columns made from a statement.
+/// The names of the columns made from a statement. In a journal, debits stand for money in and credits for money out.
 #[derive(Clone, Debug)]
 pub struct Flows {
     pub statement: Statement,
@@ -28,7 +28,7 @@ pub struct Stacked {
 
 impl Roles {
     /// Adds a field under its name, or the nearest that is free, and gives that name.
-    fn add(&mut self, mut field: Field) -> String {
+    pub(super) fn add(&mut self, mut field: Field) -> String {
         let stem = field.name.clone();
         let mut others = (2..).map(|number| format!("{stem} {number}"));
         while self.field(&field.name).is_some() {
@@ -59,7 +59,9 @@ impl Roles {
         let quantity =
             named(Role::Amount, Word::Quantity).filter(|field| !super::words(&field.name).contains(&"volume".into()));
         if let (Some(quantity), Some(price)) = (quantity, price)
-            && !self.with_role(Role::Amount).any(|field| field.money && !field.is(Word::Cost))
+            && !self.with_role(Role::Amount).any(|field| {
+                (field.money || field.is(Word::Total)) && !field.is(Word::Cost) && field.name != quantity.name
+            })
         {
             let formula = Formula::Product(quantity.name.clone(), price.name.clone());
             let name = format!("{} × {}", quantity.name, price.name);
@@ -105,7 +107,8 @@ impl Roles {
         self.set_role(&cost, role);
         let factors = self.product.iter().flat_map(|product| [product.quantity.clone(), product.price.clone()]);
         self.related.push([main, cost, profit.clone()].into_iter().chain(factors).collect());
-        self.numbers.insert(1, profit);
+        self.numbers.insert(1, profit.clone());
+        self.gap = Some(profit);
     }
 
     pub(super) fn make_flows(&mut self, statement: Statement) {
@@ -115,22 +118,36 @@ impl Roles {
             sources.iter().find(|field| field.format != "number").or(sources.first()).cloned().unwrap_or_default();
         for field in sources.iter().filter(|field| field.kind == Kind::Number) {
             let is_balance = statement.balance.as_ref() == Some(&field.name);
-            self.set_role(&field.name, if is_balance { Role::Balance } else { Role::Amount });
+            if let Some(field) = self.field_mut(&field.name) {
+                field.role = if is_balance { Role::Balance } else { Role::Amount };
+                field.format.clone_from(&like.format);
+            }
         }
-        let [money_out, money_in, net] = ["money out", "money in", "net amount"]
+        let names = if statement.journal {
+            ["credits", "debits", "net amount"]
+        } else {
+            ["money out", "money in", "net amount"]
+        };
+        let [money_out, money_in, net] = names
             .map(|name| self.add(Field { money: true, ..Field::made(name, Role::Amount, &like, Formula::Together) }));
         let payee = statement.payees.first().and_then(|name| self.field(name)).cloned().map(|first| {
             let made = Field { name: "payee".into(), role: Role::Category, formula: Some(Formula::Together), ..first };
             // Its values lose their reference numbers, so the file's spellings may not be among them.
             self.add(Field { values: Vec::new(), ..made })
         });
-        self.noun = "transaction".into();
+        self.noun = if statement.journal { "line" } else { "transaction" }.into();
         self.product = None;
         self.numbers = vec![money_out.clone(), money_in.clone(), net.clone()];
         self.related = vec![self.numbers.clone()];
         self.groups.retain(|name| {
             !statement.payees.contains(name) && !statement.flow.columns().contains(&name) && !Word::Status.is_in(name)
         });
+        if statement.journal {
+            self.groups.sort_by_key(|name| !Word::Account.is_in(name));
+        } else {
+            self.groups.retain(|name| !Word::Id.is_in(name) || Word::Name.is_in(name));
+        }
+        self.groups.truncate(3);
         self.groups.splice(..0, payee.clone());
         self.statement = Some(Flows { statement, net, money_in, money_out, payee });
     }

@@ -2,12 +2,15 @@
 
 mod arithmetic;
 mod cells;
+mod derived;
 mod field;
 mod label;
 mod layout;
 mod made;
 mod rank;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use workings_reader::{Check, Kind, Reading, Table};
@@ -47,6 +50,10 @@ pub struct Roles {
     pub statement: Option<Flows>,
     pub stacked: Option<Stacked>,
     pub totals: Vec<Totals>,
+    /// The profit, or the distance from the budget, where the script works it out.
+    pub gap: Option<String>,
+    /// The rows are measurements of one thing, a moment each.
+    series: bool,
     /// Which column is sales, while that is open. Until it is answered the roles follow its guess.
     pub check: Option<Check>,
 }
@@ -59,6 +66,7 @@ impl Roles {
         let mut roles = Self { rows: look.rows, fields: read.collect(), ..Self::default() };
 
         roles.make_dates();
+        roles.make_date_from_parts();
         roles.time = rank::time(&roles);
         let is_dated = roles.with_role(Role::Date).next().is_some();
         let statement = statement::find(&roles.columns(table)).filter(|found| is_dated || found.balance.is_some());
@@ -69,7 +77,9 @@ impl Roles {
         roles.proof = rank::proof(&roles, table);
         roles.noun = rank::noun(&roles, name);
         roles.groups = rank::groups(&roles, table);
+        roles.make_favourable();
         roles.numbers = rank::numbers(&roles);
+        roles.series = statement.is_none() && rank::is_series(&roles, table);
         roles.totals = roles.totals(table).filter(|_| statement.is_none()).unwrap_or_default();
         match (statement, across) {
             (Some(statement), _) => roles.make_flows(statement),
@@ -77,6 +87,8 @@ impl Roles {
             (None, None) => {
                 roles.settle_sales(table, reading);
                 roles.make_profit(table);
+                roles.make_variance();
+                roles.make_merchant();
             }
         }
         roles.unit = rank::unit(&roles);
@@ -129,8 +141,7 @@ impl Roles {
 
     /// Whether there is about one row for each date, as in a log of readings or prices.
     pub fn is_series(&self) -> bool {
-        let time = self.time.as_ref().and_then(|name| self.field(name));
-        self.statement.is_none() && self.noun == "row" && time.is_some_and(|time| time.distinct * 20 >= self.rows * 19)
+        self.series
     }
 
     pub fn are_related(&self, first: &String, second: &String) -> bool {
@@ -160,6 +171,9 @@ impl Roles {
 
     /// Lets the columns' arithmetic overrule what their names suggested.
     fn relate(&mut self, table: &Table) {
+        for name in arithmetic::false_totals(&self.columns(table)) {
+            self.set_role(&name, Role::Level);
+        }
         self.product = arithmetic::product(&self.columns(table));
         match self.product.clone() {
             Some(Product { quantity, price, total }) => {
@@ -171,7 +185,10 @@ impl Roles {
         }
         self.related = arithmetic::identities(&self.columns(table));
         self.related.extend(rank::related_by_name(self));
-        for (rate, base) in rank::weights(self).into_iter().chain(arithmetic::rates(&self.columns(table))) {
+        let rates = arithmetic::rates(&self.columns(table));
+        self.related.extend(rates.iter().map(|set| set.to_vec()));
+        for (rate, base) in rank::weights(self).into_iter().chain(rates.into_iter().map(|[rate, _, base]| (rate, base)))
+        {
             if let Some(field) = self.field_mut(&rate).filter(|field| !field.is(Word::Price)) {
                 field.weight = Some(base);
             }

@@ -6,7 +6,8 @@ use foldhash::HashMap;
 use workings_reader::{Check, CheckOption, Kind, Table};
 
 use super::cells::{Cells, share};
-use super::{Field, Role, Roles, Word, words};
+use super::derived::is_on_a_scale;
+use super::{Field, Formula, Role, Roles, Word, words};
 use crate::builtin::wording::plural;
 
 const MICROSECONDS_A_DAY: f64 = 86_400e6;
@@ -40,7 +41,9 @@ pub fn noun(roles: &Roles, table: &str) -> String {
         let is_column = roles.fields.iter().any(|field| words(&field.name).contains(&word));
         stems.into_iter().flatten().find(|stem| Word::Noun.is_in(stem) && plural(stem) == word && !is_column)
     };
-    named.or_else(|| words(table).into_iter().find_map(singular)).unwrap_or_else(|| "row".into())
+    let questions = roles.fields.iter().filter(|field| field.is_a_question() || is_on_a_scale(field));
+    let survey = (questions.count() >= 2).then(|| "response".to_string());
+    named.or(survey).or_else(|| words(table).into_iter().find_map(singular)).unwrap_or_else(|| "row".into())
 }
 
 pub fn numbers(roles: &Roles) -> Vec<String> {
@@ -51,7 +54,8 @@ pub fn numbers(roles: &Roles) -> Vec<String> {
         Role::Amount if is_total(field) && !field.is(Word::Quantity) => 9,
         Role::Amount if could_be_sales(field) => 8,
         Role::Amount if field.money => 7,
-        Role::Level | Role::Flag if field.is(Word::Outcome) => 6,
+        Role::Level | Role::Flag if is_outcome(field) => 6,
+        Role::Level if field.is(Word::Context) => 2,
         Role::Amount if field.is(Word::Total) => 5,
         Role::Amount => 4,
         Role::Level | Role::Balance => 3,
@@ -59,25 +63,53 @@ pub fn numbers(roles: &Roles) -> Vec<String> {
     };
     let mut fields: Vec<_> =
         roles.fields.iter().filter(|field| field.is_number() || field.role == Role::Flag).collect();
-    fields.retain(|field| interest(field) > 0 && (field.role != Role::Flag || field.is(Word::Outcome)));
+    fields.retain(|field| interest(field) > 0 && (field.role != Role::Flag || is_outcome(field)));
     fields.sort_by_key(|field| Reverse(interest(field)));
     fields.into_iter().map(|field| field.name.clone()).collect()
 }
 
+/// What a table sets out to learn, as against what describes its rows.
+fn is_outcome(field: &Field) -> bool {
+    let rated = field.role == Role::Level && field.is_a_question() && !field.is(Word::Context);
+    field.is(Word::Outcome) || rated || matches!(field.formula, Some(Formula::Favourable(..)))
+}
+
+/// A row for each moment, at a steady pace. A log that holds nothing but readings may be irregular.
+pub fn is_series(roles: &Roles, table: &Table) -> bool {
+    let Some(time) = roles.time.as_ref().and_then(|name| roles.field(name)) else { return false };
+    let columns = roles.columns(table);
+    let steady = columns.iter().any(|(field, cells)| field.name == time.name && cells.regularity(0.2) > 0.6);
+    let readings = time.formula.is_some() || roles.with_role(Role::Amount).next().is_none();
+    let bare = roles.groups.is_empty() && roles.with_role(Role::Name).next().is_none();
+    roles.noun == "row" && time.distinct * 20 >= roles.rows * 19 && (steady || (bare && readings))
+}
+
 pub fn groups(roles: &Roles, table: &Table) -> Vec<String> {
+    let is_in_a_date = |field: &Field| {
+        let mut formulas = roles.fields.iter().filter_map(|made| made.formula.as_ref());
+        formulas.any(|formula| matches!(formula, Formula::Calendar(parts) if parts.contains(&field.name)))
+    };
     let mut columns = roles.columns(table);
     columns.retain(|(field, _)| {
         let sorts = field.role == Role::Category || (field.role == Role::Flag && !field.is(Word::Outcome));
-        sorts && field.distinct > 1 && field.blanks * 2 <= roles.rows && !field.is(Word::Currency)
+        sorts
+            && !is_in_a_date(field)
+            && field.distinct > 1
+            && field.blanks * 2 <= roles.rows
+            && !field.is(Word::Currency)
     });
     columns.sort_by_key(|(field, _)| {
         let codes = field.kind != Kind::Text || field.is(Word::Id);
-        (field.distinct > 60, codes && !field.is(Word::Class), !field.is(Word::Subject))
+        let is_source = table.look().source_column.as_ref() == Some(&field.name);
+        (field.distinct > 60 || is_source, codes && !field.is(Word::Class), !field.is(Word::Subject))
     });
     let mut chosen: Vec<(&Field, Cells)> = Vec::new();
     for (field, cells) in columns {
-        if !chosen.iter().any(|(other, theirs)| other.distinct == field.distinct && decides(*theirs, cells)) {
-            chosen.push((field, cells));
+        match chosen.iter_mut().find(|(other, theirs)| other.distinct == field.distinct && decides(*theirs, cells)) {
+            // A name says more than its code.
+            Some(twin) if field.is(Word::Name) && !twin.0.is(Word::Name) => *twin = (field, cells),
+            Some(_) => {}
+            None => chosen.push((field, cells)),
         }
     }
     chosen.into_iter().map(|(field, _)| field.name.clone()).collect()

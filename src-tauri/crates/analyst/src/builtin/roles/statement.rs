@@ -1,11 +1,12 @@
 //! Recognises a bank or card statement, and how it writes money in and out.
 
+use arrow_array::Array;
 use workings_reader::Kind;
 
 use super::arithmetic::{Column, is_in_cents};
 use super::cells::{Cells, share};
 use super::field::{Field, Role};
-use super::words::Word;
+use super::words::{Word, words};
 
 const MOST_NUMBERS: usize = 10;
 
@@ -26,6 +27,8 @@ pub struct Statement {
     pub ways: [bool; 2],
     /// Nothing but their order says which of a pair is money out.
     pub guessed: bool,
+    /// Double entry: the rows are debits and credits to accounts, and no money comes in or goes out.
+    pub journal: bool,
     pub balance: Option<String>,
     /// The columns that keep one running balance from another.
     pub accounts: Vec<String>,
@@ -72,21 +75,28 @@ pub fn find(columns: &[Column]) -> Option<Statement> {
     });
     let (reading, balance) = proven.clone().or_else(|| {
         let reading = readings.iter().find(|reading| reading.evident)?;
-        let named = others(reading).into_iter().find(|(field, _)| field.is(Word::Balance));
+        let named = others(reading)
+            .into_iter()
+            .find(|(field, _)| field.is(Word::Balance) && (field.distinct > 1 || columns[0].1.0.len() < 3));
         Some((reading, named.map(|(field, _)| field.name.clone())))
     })?;
     let accounts = columns.iter().map(|(field, _)| field).filter(|field| {
         let varies = field.role == Role::Category && field.distinct > 1 && field.blanks == 0;
         varies && (field.is(Word::Currency) || (field.is(Word::Account) && !field.is(Word::Payee) && proven.is_none()))
     });
+    let has_accounts = columns.iter().any(|(field, _)| field.is(Word::Account) && field.distinct > 1);
+    let is_called_so = columns.iter().any(|(field, _)| words(&field.name).contains(&"journal".into()));
+    let cancels_out = || (0..columns[0].1.0.len()).map(&reading.net).sum::<f64>().abs() < 0.005;
+    let journal = balance.is_none() && has_accounts && (is_called_so || cancels_out());
     Some(Statement {
+        journal,
         guessed: proven.is_none()
             && matches!(&reading.flow, Flow::Pair { out, out_is_negative: false, .. } if !Word::Out.is_in(out)),
         ways: [-1.0, 1.0].map(|sign| numbers[0].1.probes().any(|row| (reading.net)(row) * sign > 0.0)),
         flow: reading.flow.clone(),
         balance,
         accounts: accounts.map(|field| field.name.clone()).collect(),
-        payees,
+        payees: if journal { Vec::new() } else { payees },
     })
 }
 

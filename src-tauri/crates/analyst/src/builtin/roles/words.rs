@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 #[serde(rename_all = "kebab-case")]
 pub enum Word {
     Id,
+    /// An id's ending with no break before it, as in `EVENTNUM`.
+    FusedId,
     /// "Number of", which is no id.
     Counted,
     /// A code for a thing that may rightly appear in many rows.
@@ -65,6 +67,14 @@ pub enum Word {
     Value,
     /// Tells apart columns that measure the same thing.
     Variant,
+    /// Describes a row, and is seldom what the table is about.
+    Context,
+    /// The two sides of a budget.
+    Actual,
+    Planned,
+    /// Answers on a survey's scale: those in favour, and the others.
+    Favourable,
+    Unfavourable,
 }
 
 /// Each word as the text to find in a name whose words are set between spaces.
@@ -88,6 +98,12 @@ impl Word {
     pub fn is_in(self, name: &str) -> bool {
         let spaced = format!(" {} ", words(name).join(" "));
         LISTS[&self].iter().any(|needle| spaced.contains(needle))
+    }
+
+    /// The list's own spelling of the first of the name's words that it has whole.
+    pub fn find_in(self, name: &str) -> Option<&'static str> {
+        let listed = |word: &String| LISTS[&self].iter().map(|needle| needle.trim()).find(|needle| needle == word);
+        words(name).iter().find_map(listed)
     }
 
     /// Whether a cell is just a mark from the list, such as "CR" or "Debit", and no sentence that has one in it.

@@ -78,8 +78,21 @@ impl Writer<'_> {
                     "w.kept",
                     &[&literal(&format!("Kept {which}, which count in the totals")), "rows[cancelled]"],
                 );
+                self.say_included(&status.name, &values);
             }
         }
+    }
+
+    /// A caveat that gives the main figure without the rows that have one of these values.
+    fn say_included(&mut self, status: &str, values: &[&String]) {
+        let main = self.measure(&self.roles.main());
+        let table = self.table_for(self.roles.numbers.first().map(String::as_str), &[]);
+        let which = literal(&format!("marked {}", listing(values, "or")));
+        let code = &mut self.after_measures;
+        code.line(format!("cancelled = {table}[{}.isin({})]", column(table, status), list(values)));
+        code.begin("if not cancelled.empty");
+        code.call("w.caveat", &[format!("w.stats.say_included({table}, cancelled, {main}, {which})")]);
+        code.end();
     }
 
     fn mend_product(&mut self) {

@@ -3,6 +3,7 @@
 use super::Writer;
 use super::python::{column, keyword, list, literal};
 use crate::builtin::roles::{Flow, Flows, Formula, Stacked, Word};
+use crate::builtin::wording::listing;
 
 impl Writer<'_> {
     pub(super) fn make_columns(&mut self) {
@@ -24,6 +25,23 @@ impl Writer<'_> {
                     let assumption = format!("“{seconds}” counts seconds since 1970, so times are in UTC.");
                     ("Dates", format!("pd.to_datetime({}, unit=\"s\")", cells(seconds)), Some(assumption))
                 }
+                Some(Formula::Calendar(parts)) => {
+                    let parts: Vec<_> = parts.iter().map(|part| cells(part)).collect();
+                    ("Dates from their parts", format!("w.stats.dates_from({})", parts.join(", ")), None)
+                }
+                Some(Formula::Difference(actual, planned)) => {
+                    ("The distance from the plan", format!("{} - {}", cells(actual), cells(planned)), None)
+                }
+                Some(Formula::Favourable(scale, answers)) => {
+                    let value = format!("{0}.isin({1}).astype(float).where({0}.notna())", cells(scale), list(answers));
+                    let assumption = format!("A favourable answer to “{scale}” is {}.", listing(answers, "or"));
+                    ("Answers in favour", value, Some(assumption))
+                }
+                Some(Formula::Payee(merchant)) => (
+                    "Payees without their reference numbers",
+                    format!("w.stats.payees(rows, {})", list([merchant])),
+                    None,
+                ),
                 Some(Formula::Together) | None => continue,
             };
             self.code.paragraph(comment);
@@ -37,11 +55,13 @@ impl Writer<'_> {
 
     fn flows(&mut self, flows: &Flows) {
         let cells = |name: &str| column("rows", name);
-        self.code.paragraph("One signed amount for each row, and from it money in and money out");
+        let journal = flows.statement.journal;
+        self.code.paragraph("One signed amount for each row, and from it the two sides");
         match &flows.statement.flow {
             Flow::Signed(amount) => {
                 self.code.line(format!("net = {}", cells(amount)));
-                self.assume(Some(format!("A negative “{amount}” is money out, and a positive one is money in.")));
+                let [out, r#in] = if journal { ["a credit", "a debit"] } else { ["money out", "money in"] };
+                self.assume(Some(format!("A negative “{amount}” is {out}, and a positive one is {in}.")));
             }
             Flow::Pair { out, out_is_negative, r#in } => {
                 let sign = if *out_is_negative { '+' } else { '-' };
@@ -63,6 +83,9 @@ impl Writer<'_> {
                     self.code.call("w.kept", &[step, "rows[~comes_in & ~goes_out]"]);
                 }
             }
+        }
+        if journal && !matches!(flows.statement.flow, Flow::Signed(_)) {
+            self.code.line("net = -net  # A journal counts debits as positive");
         }
         self.code.line(format!("{} = net", cells(&flows.net)));
         self.code.line(format!("{} = net.where(net > 0)", cells(&flows.money_in)));

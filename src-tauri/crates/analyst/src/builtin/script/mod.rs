@@ -55,16 +55,23 @@ impl Writer<'_> {
             return variable.clone();
         }
         let stem = match measure {
-            Measure::Rows => "count",
-            Measure::Of(Aggregate::Sum, column) if self.roles.sales.as_ref() == Some(column) => "sales",
-            Measure::Of(Aggregate::Sum, column) if self.roles.is_flow(column) => {
-                let place = self.roles.numbers.iter().position(|name| name == column).unwrap_or_default();
-                ["money_out", "money_in", "net_amount"].get(place).copied().unwrap_or("total")
+            Measure::Rows => "count".into(),
+            Measure::Of(Aggregate::Sum, column) if self.roles.sales.as_ref() == Some(column) => "sales".into(),
+            // The names of a statement's flows are the analyst's own.
+            Measure::Of(Aggregate::Sum, column) if self.roles.is_flow(column) => column.replace(' ', "_"),
+            Measure::Of(aggregate, column) => {
+                let lists = [Word::Money, Word::Quantity, Word::Tally, Word::Level, Word::Outcome];
+                let word = lists.iter().find_map(|list| list.find_in(column)).filter(|word| word.is_ascii());
+                [names(*aggregate).0].into_iter().chain(word).collect::<Vec<_>>().join("_")
             }
-            Measure::Of(aggregate, _) => names(*aggregate).0,
         };
-        let earlier = self.measures.iter().filter(|(variable, _)| variable.starts_with(stem)).count();
-        let variable = if earlier == 0 { stem.to_string() } else { format!("{stem}_{}", earlier + 1) };
+        let mut variable = stem.clone();
+        for number in 2.. {
+            if self.measures.iter().all(|(taken, _)| *taken != variable) {
+                break;
+            }
+            variable = format!("{stem}_{number}");
+        }
         self.measures.push((variable.clone(), measure.clone()));
         variable
     }

@@ -4,8 +4,9 @@ use super::items::Place;
 use super::python::{keyword, list, literal};
 use super::{MOST_GROUPS, Writer};
 use crate::builtin::overview;
-use crate::builtin::roles::Flows;
-use crate::builtin::spec::{Aggregate, Item, Measure};
+use crate::builtin::roles::{Flows, Role, Word};
+use crate::builtin::spec::{Aggregate, Group, Item, Measure, Query};
+use crate::builtin::wording::plural;
 
 const MOST_NUMBERS: usize = 8;
 
@@ -16,7 +17,7 @@ impl<'a> Writer<'a> {
         self.code.begin(format!("for measure in [{}]", variables.join(", ")));
         self.kpi("measure.label", "measure", place);
         self.code.end();
-        if let Some(time) = self.time_of_figures().filter(|_| roles.statement.is_none()) {
+        if let Some(time) = self.time_of_figures().filter(|_| roles.statement.is_none() && self.changes_in_percent()) {
             let main = self.measure(&roles.main());
             self.code.begin(format!("if latest := w.stats.latest({}, {main}, {})", place.table, literal(time)));
             let good = (roles.sales.is_some()).then(|| keyword("good_when", "up"));
@@ -46,6 +47,10 @@ impl<'a> Writer<'a> {
         let sets: Vec<_> = related.iter().enumerate().filter(is_new).map(|(_, set)| list(set)).collect();
         arguments.extend((!sets.is_empty()).then(|| format!("related=[{}]", sets.join(", "))));
 
+        // Payments differ by payee as a matter of course, and a stacked row's average only repeats its total.
+        arguments.extend((roles.statement.is_some() || roles.stacked.is_some()).then(|| "averages=False".into()));
+
+        self.regular_payments(place);
         self.code.call("findings = w.stats.findings", &arguments);
         self.code.begin("for finding in findings");
         self.code.call("w.finding", &["finding.text", "finding.confidence", &place.item]);
@@ -54,6 +59,28 @@ impl<'a> Writer<'a> {
         self.code.end();
         self.code.end();
         self.say("findings[0].text", place);
+    }
+
+    fn regular_payments(&mut self, place: &Place) {
+        let (Some(flows), Some(time)) = (&self.roles.statement, &self.roles.time) else { return };
+        let Some(payee) = &flows.payee else { return };
+        let money_out = self.measure(&self.roles.measure(&flows.money_out));
+        let arguments = [place.table.into(), money_out, literal(time), literal(payee)];
+        self.code.call("regular = w.stats.regular_payments", &arguments);
+        self.code.begin("if regular");
+        self.code.call("w.finding", &["regular", "\"high\"", &place.item]);
+        self.code.end();
+    }
+
+    /// Whether "up 10%" means something for the main figure. It does not for a temperature or a rating.
+    fn changes_in_percent(&self) -> bool {
+        match self.roles.main() {
+            Measure::Rows => self.roles.rows >= 30,
+            Measure::Of(aggregate, name) => {
+                let is_money = self.roles.field(&name).is_some_and(|field| field.money || field.is(Word::Price));
+                aggregate == Aggregate::Sum || is_money
+            }
+        }
     }
 
     /// The `groups=` argument, without the columns that are already fixed.
@@ -82,30 +109,59 @@ impl<'a> Writer<'a> {
         self.say("check.sentence", place);
     }
 
-    /// The main figure, and then what stands out most.
+    /// The main figure, what leads it, and then what stands out most.
     pub(super) fn overview_answer(&mut self) {
         let roles = self.roles;
         let table = self.table_for(roles.numbers.first().map(String::as_str), &[]);
-        let opening = match &roles.statement {
-            Some(flows) => {
-                let [money_in, money_out] =
-                    [&flows.money_in, &flows.money_out].map(|name| self.measure(&roles.measure(name)));
-                let time = roles.time.iter().map(|time| format!(", {}", literal(time))).collect::<String>();
-                format!("w.stats.say_flows({table}, {money_in}, {money_out}{time})")
+        self.opening(table);
+        let mut sentences = vec!["opening"];
+        if let Some(group) = self.leading_group() {
+            let main = self.measure(&roles.main());
+            self.code.call("leader = w.stats.ranking", &[table, &main, &keyword("by", group)]);
+            sentences.push("leader.title");
+        }
+        let has = |item: Item| self.lines.iter().any(|line| line.item == item);
+        sentences.extend(has(Item::BalanceCheck).then_some("check.brief"));
+        let findings = if has(Item::Findings) { ", findings" } else { "" };
+        self.code.line(format!("w.answer(w.stats.summary([{}]{findings}))", sentences.join(", ")));
+    }
+
+    fn opening(&mut self, table: &str) {
+        let roles = self.roles;
+        let mut arguments = vec![table.to_string()];
+        let time = self.time_of_figures();
+        let sentence = match (&roles.statement, roles.main(), time) {
+            (Some(flows), ..) => {
+                arguments.extend([&flows.money_in, &flows.money_out].map(|name| self.measure(&roles.measure(name))));
+                arguments.extend(roles.time.as_deref().map(literal));
+                if flows.statement.journal { "say_journal" } else { "say_flows" }
             }
-            None => {
-                let span = self.time_of_figures().map(|time| format!(", w.stats.span({table}[{}])", literal(time)));
-                format!("{}.say({table}{})", self.measure(&roles.main()), span.unwrap_or_default())
+            (None, main @ Measure::Of(Aggregate::Mean | Aggregate::Last, _), Some(time)) if roles.is_series() => {
+                arguments.extend([self.measure(&main), literal(time)]);
+                "say_course"
+            }
+            (None, main, _) => {
+                arguments.push(self.measure(&main));
+                arguments.extend(time.map(|time| keyword("time", time)));
+                let noun = if roles.stacked.is_some() { "figure" } else { &roles.noun };
+                arguments.extend((noun != "row").then(|| keyword("noun", &plural(noun))));
+                "say_figure"
             }
         };
-        let has = |item: Item| self.lines.iter().any(|line| line.item == item);
-        let check = has(Item::BalanceCheck).then_some("check.sentence");
-        let finding = (has(Item::Findings) && check.is_none()).then_some("findings[0].text");
-        self.code.line(format!("opening = {opening}"));
-        match check.or(finding) {
-            Some(next) => self.code.line(format!("w.answer(f\"{{opening}} {{{next}}}\")")),
-            None => self.code.line("w.answer(opening)"),
-        }
+        self.code.call(&format!("opening = w.stats.{sentence}"), &arguments);
+    }
+
+    /// The plan's first ranking of the main figure. Averages of groups are left to the findings, which test them.
+    fn leading_group(&self) -> Option<&'a str> {
+        let (roles, main) = (self.roles, self.roles.main());
+        let adds_up = matches!(main, Measure::Rows | Measure::Of(Aggregate::Sum, _));
+        let first = self.lines.iter().find_map(|line| match &line.item {
+            Item::Query(query @ Query { group: Some(Group::Column(column)), .. }) => {
+                (*query == Query::by(main.clone(), column)).then_some(column.as_str())
+            }
+            _ => None,
+        });
+        first.filter(|column| !roles.is_series() && (adds_up || roles.role(column) == Role::Name))
     }
 
     fn time_of_figures(&self) -> Option<&'a str> {

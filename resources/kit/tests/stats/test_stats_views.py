@@ -1,0 +1,100 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from workings import stats
+from workings.stats import Measure, text
+
+SALES = Measure("sales", "total", "sum", format="currency:EUR")
+SCORE = Measure("average score", "score", "mean")
+
+
+def daily(first, last, **columns):
+    return pd.DataFrame({"date": pd.date_range(first, last), "total": 10.0, **columns})
+
+
+def test_a_blank_is_never_taken_as_zero_and_a_weight_counts():
+    rows = pd.DataFrame({"score": [10, 20, np.nan], "pupils": [1, 3, 100], "total": np.nan, "shop": ["a", "a", "b"]})
+    assert SCORE.of(rows) == 15
+    assert Measure("score", "score", "mean", weight="pupils").of(rows) == 17.5
+    assert SALES.by(rows, "shop").isna().all()
+
+
+def test_a_title_follows_the_data():
+    rows = pd.DataFrame({"shop": ["North", "South", "South"], "total": [300.0, 60, 40]})
+    assert stats.ranking(rows, SALES, "shop").title == "North has the largest share of sales: 75% (€300)"
+    assert stats.ranking(rows.assign(total=[100, 200, 200]), SALES, "shop").title.startswith("South has the largest")
+    assert stats.ranking(rows.assign(total=[100, 50, 50]), SALES, "shop").title == "Sales: about the same across shops"
+
+
+def test_an_average_of_a_few_rows_leads_no_title():
+    rows = pd.DataFrame({"team": ["Tiny"] + ["Design", "Legal"] * 20, "score": [100] + [50, 70] * 20})
+    view = stats.ranking(rows, SCORE, "team")
+    assert view.title == "Legal has the highest average score, of those with 5 rows or more: 70"
+    assert view.values["Tiny"] == 100
+
+
+@pytest.mark.parametrize(
+    "order", [["January", "March", "May"], ["Disagree", "Neutral", "Agree"], ["5-9", "10-19", "20+"]]
+)
+def test_categories_keep_their_own_order(order):
+    rows = pd.DataFrame({"group": order, "total": [2.0, 3, 1]})
+    assert stats.ranking(rows, SALES, "group").values.index.tolist() == order
+
+
+def test_an_unfinished_month_is_drawn_apart_and_never_compared():
+    rows = daily("2024-01-01", "2025-03-09")
+    assert stats.over_time(rows, SALES, "date").values.iloc[-1].dropna().to_dict() == {"Part of a month": 90}
+    latest = stats.latest(rows, SALES, "date")
+    assert (latest.label, latest.options["compare"]) == ("Sales in February 2025", "February 2024")
+    assert latest.options["change"] == pytest.approx(28 / 29 - 1)
+
+
+def test_a_day_that_ends_at_noon_is_unfinished():
+    moments = pd.date_range("2025-03-01", "2025-03-10 12:00", freq="h")
+    rows = pd.DataFrame({"date": moments[(moments.hour >= 9) & (moments.hour < 18)], "total": 1.0})
+    assert "Only partly covered: 10 March 2025" in stats.over_time(rows, SALES, "date").options["note"]
+
+
+def test_why_names_the_segment_and_doubts_the_question():
+    rows = pd.concat([daily("2025-01-01", "2025-05-31", shop=shop) for shop in ("North", "South")], ignore_index=True)
+    march = rows["date"].dt.month == 3
+    rows.loc[march & (rows["shop"] == "South"), "total"] = 1
+    assert "South accounts for all of that" in stats.why(rows, SALES, "date", march, "month", groups=["shop"]).sentence
+    assert "was not high" in stats.why(rows, SALES, "date", march, "month", low=False).sentence
+
+
+def test_the_opening_says_what_an_extreme_value_does():
+    rows = pd.DataFrame({"score": [19, 21] * 10 + [-999]})
+    assert stats.say_figure(rows, SCORE, noun="readings") == (
+        "Across 21 readings, the average score is -28.52. Without 1 extreme value (-999) it would be 20."
+    )
+
+
+def test_a_price_is_told_by_its_course():
+    rows = daily("2025-01-01", "2025-01-31", score=[*range(100, 126), 120, 119, 118, 117, 116])
+    assert stats.say_course(rows.iloc[::-1], SCORE, "date") == (
+        "Score went from 100 on 1 January 2025 to 116 on 31 January 2025, after a high of 125 on 26 January 2025."
+    )
+
+
+def test_dates_come_from_their_parts():
+    dates = stats.dates_from(pd.Series([2024, 2025, np.nan]), pd.Series(["Feb", "December", "May"]))
+    assert dates.tolist() == [pd.Timestamp("2024-02-01"), pd.Timestamp("2025-12-01"), pd.NaT]
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ("NetAmount", "net amount"),
+        ("Sepal.Length", "sepal length"),
+        ("SCIENTIFIC_NAME", "scientific name"),
+        ("Economy (GDP per Capita)", "economy (GDP per capita)"),
+        ("weight_kg", "weight (kg)"),
+        ("Use (kWh)", "use (kWh)"),
+        ("AAPL.O", "AAPL.O"),
+        ("How was it?", "“How was it?”"),
+    ],
+)
+def test_headings_read_as_words(heading, words):
+    assert text.column_name(heading) == words

@@ -1,0 +1,124 @@
+use std::ops::ControlFlow;
+
+use workings_reader::Reading;
+
+use super::{Role, Roles};
+use crate::builtin::spec::{Aggregate, Measure};
+
+/// The roles in a table of forty rows, each made from its number.
+fn roles(header: &str, row: impl Fn(usize) -> String) -> Roles {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("table.csv");
+    let lines: Vec<String> = [header.into()].into_iter().chain((0..40).map(row)).collect();
+    std::fs::write(&file, lines.join("\n")).unwrap();
+    let table = workings_reader::read(&[file], &Reading::default(), &|_| ControlFlow::Continue(())).unwrap();
+    Roles::read("table", &table, &Reading::default())
+}
+
+/// Different for each row, and in no order.
+fn mixed(row: usize) -> usize {
+    row * 37 % 101
+}
+
+#[test]
+fn a_column_is_known_by_its_values_and_then_its_name() {
+    let cases: [(&str, fn(usize) -> String, Role); 20] = [
+        ("Amount", |row| format!("{}.25", mixed(row)), Role::Amount),
+        ("Umsatz", |row| format!("{}.25", mixed(row)), Role::Amount),
+        ("x", |row| format!("€{}.25", mixed(row)), Role::Amount),
+        ("num. overflows", |row| (mixed(row) % 3).to_string(), Role::Amount),
+        ("Unit price", |row| format!("€{}.25", mixed(row)), Role::Level),
+        ("Sales share", |row| format!("{}%", mixed(row)), Role::Level),
+        ("Total", |row| format!("{}%", mixed(row)), Role::Level),
+        ("Rating", |row| (1 + mixed(row) % 5).to_string(), Role::Level),
+        ("Resolution hours", |row| format!("{}.5", mixed(row)), Role::Level),
+        ("Balance", |row| format!("{}.25", mixed(row)), Role::Balance),
+        ("Sale no", |row| (500 + mixed(row)).to_string(), Role::Code),
+        ("EVENTNUM", |row| mixed(row).to_string(), Role::Code),
+        ("PLOTID", |row| (7000 + mixed(row)).to_string(), Role::Code),
+        ("x", |row| (row + row / 9).to_string(), Role::Code),
+        ("Depth", |row| format!("{}", 100.0 + row as f64 / 4.0), Role::Code),
+        ("Zip", |row| (10_000 + 800 * mixed(row)).to_string(), Role::Code),
+        ("Latitude", |row| format!("51.{}", mixed(row)), Role::Code),
+        ("x", |row| (1990 + mixed(row) % 30).to_string(), Role::Year),
+        ("Class", |row| (1 + mixed(row) % 3).to_string(), Role::Category),
+        ("Churned", |row| (mixed(row) % 2).to_string(), Role::Flag),
+    ];
+    for (name, cell, role) in cases {
+        let roles = roles(&format!("shop,{name}"), |row| format!("{},{}", ["North", "South"][row % 2], cell(row)));
+        assert_eq!(roles.role(name), role, "{name}");
+        assert_eq!(matches!(roles.measure(name), Measure::Of(Aggregate::Sum, _)), role == Role::Amount, "{name}");
+    }
+}
+
+#[test]
+fn arithmetic_tells_quantity_price_and_total_whatever_their_names() {
+    let roles = roles("a,b,c", |row| {
+        let (quantity, price) = (1 + mixed(row) % 4, 2.25 + (mixed(row) % 7) as f64);
+        format!("{price},{},{quantity}", quantity as f64 * price)
+    });
+    assert_eq!(["a", "b", "c"].map(|name| roles.role(name)), [Role::Level, Role::Amount, Role::Amount]);
+    assert_eq!(roles.main(), Measure::Of(Aggregate::Sum, "b".into()));
+}
+
+#[test]
+fn an_amount_is_made_only_where_the_file_has_none() {
+    let line = |row| format!("{},{}.5", 1 + mixed(row) % 4, 2 + mixed(row) % 7);
+    assert_eq!(roles("quantity,price", line).numbers[0], "quantity × price");
+    let discounted = roles("quantity,price,total", |row| format!("{},{}.1", line(row), mixed(row)));
+    assert_eq!(discounted.numbers, ["total", "quantity", "price"]);
+}
+
+#[test]
+fn a_rounded_rate_is_weighted_by_what_it_is_a_rate_of() {
+    let roles = roles("visits,orders,conversion rate", |row| {
+        let (visits, orders) = (900 + 13 * mixed(row), 20 + row % 11);
+        format!("{visits},{orders},{:.4}", orders as f64 / visits as f64)
+    });
+    assert_eq!(roles.field("conversion rate").unwrap().weight.as_deref(), Some("visits"));
+    assert!(roles.are_related(&"orders".into(), &"conversion rate".into()));
+}
+
+#[test]
+fn a_total_that_its_parts_exceed_is_a_rate() {
+    let roles = roles("Total 2020,Men 2020", |row| format!("{}.3,{}.1", 3 + mixed(row) % 4, 3 + row % 4));
+    assert_eq!(roles.role("Total 2020"), Role::Level);
+}
+
+#[test]
+fn only_an_id_or_a_timestamp_can_prove_a_repeat() {
+    let proof = |name: &str, cell: fn(usize) -> String| {
+        roles(&format!("{name},amount"), |row| format!("{},{}.5", cell(row), mixed(row))).proof
+    };
+    assert_eq!(proof("order id", |row| format!("A{row:04}")).as_deref(), Some("order id"));
+    assert_eq!(proof("time", |row| format!("2025-03-01 10:{row:02}:07")).as_deref(), Some("time"));
+    assert_eq!(proof("date", |row| format!("2025-{:02}-{:02}", 1 + row / 20, 1 + row % 20)), None);
+    assert_eq!(proof("product code", |row| format!("A{row:04}")), None);
+}
+
+#[test]
+fn a_survey_is_about_its_answers_and_is_no_series() {
+    let roles = roles("Timestamp,Age,How was it?,I feel valued", |row| {
+        let answer = ["Agree", "Disagree", "Neutral"][row % 3];
+        format!("2025-03-01 10:{row:02}:07,{},{},{answer}", 20 + mixed(row) % 40, 1 + mixed(row) % 5)
+    });
+    assert_eq!(roles.noun, "response");
+    assert_eq!(roles.numbers, ["How was it?", "I feel valued (favourable)", "Age"]);
+    assert!(!roles.is_series());
+}
+
+#[test]
+fn headings_read_as_words() {
+    for (heading, label) in [
+        ("NetAmount", "net amount"),
+        ("Sepal.Length", "sepal length"),
+        ("SCIENTIFIC_NAME", "scientific name"),
+        ("Economy (GDP per Capita)", "economy (GDP per capita)"),
+        ("weight_kg", "weight (kg)"),
+        ("Use (kWh)", "use (kWh)"),
+        ("AAPL.O", "AAPL.O"),
+        ("How was it?", "“How was it?”"),
+    ] {
+        assert_eq!(Roles::default().label(heading), label);
+    }
+}

@@ -1,0 +1,182 @@
+//! The built-in analyst's overview of small invented tables.
+
+use serde_json::{Value, json};
+
+use crate::support::{User, items};
+
+#[track_caller]
+fn overview(table: impl AsRef<[u8]>) -> Value {
+    let user = User::new();
+    user.write("table.csv", table);
+    let dashboard = user.json(&["analyze", "table.csv"]);
+    assert_eq!(dashboard["unverified"], json!([]));
+    dashboard
+}
+
+fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
+    [header.into()].into_iter().chain((0..rows).map(row)).collect::<Vec<String>>().join("\n")
+}
+
+#[track_caller]
+fn figure(dashboard: &Value, label: &str) -> f64 {
+    let kpi = items(&dashboard["kpis"]).find(|kpi| kpi["label"] == label);
+    let value = kpi.unwrap_or_else(|| panic!("no “{label}” in {}", dashboard["kpis"]))["value"].as_f64().unwrap();
+    (value * 100.0).round() / 100.0
+}
+
+fn flows(dashboard: &Value) -> [f64; 3] {
+    ["Money in", "Money out", "Net amount"].map(|label| figure(dashboard, label))
+}
+
+fn changes(dashboard: &Value) -> Vec<(&str, u64)> {
+    items(&dashboard["changes"]).map(|it| (it["kind"].as_str().unwrap(), it["rows"].as_u64().unwrap())).collect()
+}
+
+#[track_caller]
+fn assert_says(part: &Value, words: &str) {
+    assert!(part.to_string().contains(words), "“{words}” is not in {part}");
+}
+
+#[test]
+fn the_samples_planted_patterns_all_appear() {
+    let dashboard = User::new().json(&["analyze", "--sample"]);
+    let sure: Value = items(&dashboard["findings"]).filter(|it| it["confidence"] != "low").cloned().collect();
+    for pattern in [
+        "Iced coffee peaked around July",
+        "Tea peaked around January",
+        "Riverside rose every month",
+        "higher at weekends",
+    ] {
+        assert_says(&sure, pattern);
+    }
+    assert!(!sure.to_string().contains("quantity"), "a total against its quantity is no finding");
+}
+
+#[test]
+fn a_statement_gives_its_flows_and_payees_and_names_the_break_in_its_balance() {
+    let dashboard = overview(
+        "Date,Description,Paid out,Paid in,Balance
+2025-03-25,GROCER 7781,20.00,,915.00
+2025-03-20,CAFE 1204,5.00,,935.00
+2025-03-09,GROCER 1093,30.00,,970.00
+2025-03-01,SALARY,,900.00,1000.00",
+    );
+    assert_eq!(flows(&dashboard), [900.0, 55.0, 845.0]);
+    assert_eq!(figure(&dashboard, "Closing balance"), 915.0);
+    assert_says(&dashboard["charts"], r#"["GROCER",50.0]"#);
+    assert_says(&dashboard["answer"], "20 March 2025, CAFE (30 lower than the rows give)");
+    assert_eq!(changes(&dashboard), [("kept", 1)]);
+}
+
+#[test]
+fn marks_give_the_direction_and_cancelled_rows_are_left_out() {
+    let dashboard = overview(
+        "Date,Payee,Amount,Type,Status
+2025-03-01,Employer,900.00,CR,Done
+2025-03-02,Grocer,30.50,DR,Done
+2025-03-03,Hotel,400.00,DR,Cancelled
+2025-03-14,Grocer,20.00,DR,Done",
+    );
+    assert_eq!(flows(&dashboard), [900.0, 50.5, 849.5]);
+    assert_eq!(changes(&dashboard), [("removed", 1)]);
+}
+
+#[test]
+fn a_journal_has_debits_and_credits_and_no_money_in() {
+    let dashboard = overview(
+        "Date,Account,Debit,Credit
+2025-03-01,Cash,100.00,
+2025-03-01,Income,,100.00
+2025-03-20,Rent,40.00,
+2025-03-20,Cash,,40.00",
+    );
+    assert_says(&dashboard["answer"], "The journal balances: debits and credits each came to 140");
+    assert_says(&dashboard["charts"][0], r#"["Cash",60.0]"#);
+}
+
+#[test]
+fn currencies_are_never_added_together() {
+    let dashboard =
+        overview("shop,sales,currency\nNorth,10.50,EUR\nSouth,20.00,EUR\nNorth,30.00,EUR\nSouth,5000.00,JPY");
+    assert_eq!(dashboard["kpis"][0]["value"], 60.5);
+    assert_eq!(dashboard["kpis"][0]["format"], "currency:EUR");
+    assert_says(&dashboard["caveats"], "JPY 5,000");
+}
+
+#[test]
+fn months_across_the_columns_are_stacked_and_no_currency_is_invented() {
+    let dashboard = overview("Item,Jan,Feb,Mar,Total\nRent,100,100,100,300\nTravel,5,40,15,60\nPhone,9,8,7,24");
+    assert_eq!(dashboard["kpis"][0]["value"], 384.0);
+    assert_says(&dashboard["charts"], r#"[["Jan",114.0],["Feb",148.0],["Mar",122.0]]"#);
+    assert!(!dashboard.to_string().contains("currency"));
+}
+
+#[test]
+fn totals_among_their_parts_are_not_counted_twice() {
+    let dashboard = overview(
+        "year,region,sales\n2023,All,30\n2023,North,10\n2023,South,20\n2024,All,70\n2024,North,25\n2024,South,45",
+    );
+    assert_eq!(dashboard["kpis"][0]["value"], 100.0);
+}
+
+#[test]
+fn an_average_of_averages_is_weighted() {
+    let dashboard = overview("school,pupils,average score\nAsh,10,90.5\nBirch,30,50.5\nCedar,60,60.5");
+    assert_eq!(figure(&dashboard, "Overall average score"), 60.5);
+}
+
+#[test]
+fn two_columns_that_could_be_sales_are_the_check_question() {
+    let user = User::new();
+    user.write("orders.csv", "order id,net,gross\nA1,10.00,12.00\nA2,20.00,24.00\nA3,5.00,6.00");
+    user.run(&["analyze", "orders.csv"]).exits(3).says("Which column should count as sales?");
+    let dashboard = user.json(&["analyze", "orders.csv", "--answer", "meaning:sales=gross"]);
+    assert_eq!(figure(&dashboard, "Sales"), 42.0);
+}
+
+#[test]
+fn identical_rows_go_only_where_an_otherwise_unique_id_proves_them_repeats() {
+    let rows = "A1,Tea,3.50\nA2,Tea,3.50\nA2,Tea,3.50\nA3,Cake,4.00\nA4,Soup,6.00";
+    let proven = overview(format!("order id,item,sales\n{rows}"));
+    assert_eq!((changes(&proven), &proven["kpis"][0]["value"]), (vec![("removed", 1)], &json!(17.0)));
+    // An order may have several lines, so two alike may both be real.
+    let unproven = overview(format!("order id,item,sales\n{rows}\nA4,Tea,3.50"));
+    assert_eq!((changes(&unproven), &unproven["kpis"][0]["value"]), (vec![("kept", 1)], &json!(24.0)));
+}
+
+#[test]
+fn spellings_are_merged_blanks_labelled_and_a_value_corrected_only_on_proof() {
+    let dashboard = overview(table("shop,quantity,price,total", 40, |row| {
+        let shop = if row == 0 {
+            "north"
+        } else if row == 1 {
+            ""
+        } else {
+            ["North", "South"][row % 2]
+        };
+        let (quantity, price) = (1 + row % 3, 2.5 + (row % 4) as f64);
+        format!("{shop},{},{price},{}", if row == 9 { 100 } else { quantity }, quantity as f64 * price)
+    }));
+    assert_eq!(changes(&dashboard), [("edited", 1); 3]);
+    assert_eq!(figure(&dashboard, "Total quantity"), 79.0);
+    assert_says(&dashboard["charts"][0], "(blank)");
+}
+
+#[test]
+fn an_unfinished_last_month_is_no_fall() {
+    let months = (1..).zip([31, 28, 31, 30, 31, 30, 31, 31, 6]);
+    let days: Vec<_> =
+        months.flat_map(|(month, last)| (1..=last).map(move |day| format!("2025-{month:02}-{day:02}"))).collect();
+    let dashboard = overview(table("date,sales", days.len(), |row| format!("{},{}", days[row], 100 + row * 37 % 11)));
+    assert_says(&dashboard["charts"][0]["note"], "Only partly covered: September 2025");
+    assert_says(&dashboard["kpis"], "in August 2025");
+    let words = [&dashboard["answer"], &dashboard["findings"], &dashboard["kpis"]].map(Value::to_string).concat();
+    assert!(!words.contains("fell") && !words.contains("in September"), "{words}");
+}
+
+#[test]
+fn a_budget_is_held_against_what_was_spent() {
+    let dashboard = overview("Team,Budget,Actual\nDesign,100,140\nLegal,300,290\nSupport,200,205");
+    assert_eq!(figure(&dashboard, "Actual less budget"), 35.0);
+    assert_says(&dashboard["charts"], r#"["Design",40.0]"#);
+}
