@@ -112,6 +112,7 @@ pub fn brief(dashboard: &Dashboard) -> Value {
         "kpis": dashboard.kpis.iter().map(|kpi| (&kpi.label, kpi.display())).collect::<Vec<_>>(),
         "charts": charts.collect::<Vec<_>>(),
         "findings": dashboard.findings.iter().map(|finding| &finding.text).collect::<Vec<_>>(),
-        "changes": dashboard.changes.iter().map(|change| (&change.step, change.rows, change.off)).collect::<Vec<_>>(),
+        "changes": dashboard.changes.iter().map(|change| (&change.step, change.kind, change.rows, change.off)).collect::<Vec<_>>(),
+        "remarks": dashboard.caveats.iter().chain(&dashboard.assumptions).collect::<Vec<_>>(),
     })
 }

@@ -18,7 +18,7 @@ pub enum ModelError {
     Redirected(u16),
     #[error("The server is limiting requests (429): {said} Wait a little, or check your plan's quota.")]
     Limited { said: String, wait: Option<Duration> },
-    #[error("The server could not answer ({status}): {said}")]
+    #[error("The server could not answer ({status}): {said} Try again in a while.")]
     Unavailable { status: u16, said: String, wait: Option<Duration> },
     #[error("The server refused the request ({status}): {said}")]
     Rejected { status: u16, said: String },

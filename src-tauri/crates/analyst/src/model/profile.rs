@@ -11,6 +11,8 @@ const DESCRIBED: usize = 2000;
 const EACH: usize = 30;
 const NAMED: usize = 1800;
 const ROWS: usize = 250;
+/// How many of the reader's notes are given.
+const CHANGES: usize = 5;
 
 /// `request` decides which columns of a wide table are described.
 pub fn describe(tables: &[NamedTable], request: &str) -> String {
@@ -37,9 +39,9 @@ fn table(named: &NamedTable, request: &str, share: usize) -> String {
         let names = within(NAMED / share, rest.iter().map(|column| quoted(&column.name)));
         lines.push(format!("{} more columns; look them up in a cell. Among them: {}", rest.len(), names.join(",")));
     }
-    lines.extend(
-        look.changes.iter().take(5).map(|change| format!("In reading: {} ({})", quoted(&change.step), change.rows)),
-    );
+    let (told, untold) = look.changes.split_at(look.changes.len().min(CHANGES));
+    lines.extend(told.iter().map(|change| format!("In reading: {} ({})", quoted(&change.step), change.rows)));
+    lines.extend((!untold.is_empty()).then(|| format!("In reading: {} more such notes", untold.len())));
     lines.join("\n")
 }
 

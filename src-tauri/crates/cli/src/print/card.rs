@@ -73,12 +73,13 @@ fn kpi(kpi: &Kpi) -> Vec<String> {
 
 fn change(change: &Change) -> Vec<String> {
     let by = match change.listed_by {
-        ListedBy::Reader => "in reading the file".into(),
-        ListedBy::Audit => "not listed by the script".into(),
-        ListedBy::Script if change.off => format!("switched off; id: {}", change.id),
-        ListedBy::Script => format!("id: {}", change.id),
+        ListedBy::Reader => Some("in reading the file".into()),
+        ListedBy::Audit => Some("not listed by the script".into()),
+        ListedBy::Script => (change.id != change.step).then(|| format!("id: {}", change.id)),
     };
-    vec![count(change.rows, "row"), format!("{} ({by})", change.step)]
+    let remarks: Vec<_> = change.off.then(|| "switched off".into()).into_iter().chain(by).collect();
+    let remarks = if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join("; ")) };
+    vec![count(change.rows, "row"), format!("{}{remarks}", change.step)]
 }
 
 fn chart(chart: &Chart) -> String {
