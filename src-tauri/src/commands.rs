@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use tauri::State;
 use tauri::async_runtime::spawn_blocking;
 use tauri::ipc::Channel;
-use workings_guide::{Command, Event, Guide, Problem, ProblemCode, Reply};
+use workings_guide::{Command, Event, Guide, Problem, Reply};
 
 /// Runs one command off the window's thread. `None` on the channel follows the last event, since Tauri does not
 /// order a channel against the reply.
@@ -41,5 +41,5 @@ pub fn take_given_files(given: State<'_, Given>) -> Result<Vec<PathBuf>, Problem
 }
 
 pub fn failed(cause: impl Display) -> Problem {
-    Problem { code: ProblemCode::Failed, message: cause.to_string() }
+    Problem::failed(cause.to_string())
 }

@@ -108,19 +108,21 @@ test("next month's file is added with the same script, and the card says how its
   expect(window.saved("orders", "analysis/analysis.py")).toBe(script);
 });
 
-test("a file without a column is refused by its name, and the card stays", async () => {
+test("a renamed column stops the run by its name, and one tap says that it is the same", async () => {
   await window.drop(window.file("other.csv", july.csv.replace("Total", "Takings")));
   await window.press("Replace the data");
   await window.sees("Total", ".alerts [role=alert]");
   await cardShows(year.sales + july.sales);
   await window.inspect("10-missing-column");
+  await window.press("Use “Takings” as “Total”");
+  await cardShows(july.sales);
 });
 
 test("at 900 px, an earlier version is compared and restored", async () => {
   await window.resize(900, 700);
   await window.press("Versions");
   await window.unfold("Compare with");
-  await window.sees(euros(year.sales + july.sales), ".compared");
+  await window.sees(euros(july.sales), ".compared");
   await window.inspect("11-versions");
   await window.press("Restore version 1");
   await cardShows(year.sales);

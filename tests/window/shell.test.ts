@@ -1,6 +1,6 @@
 /** What holds the analyses: the command line, the keyboard, restarts and the sidebar. */
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Key } from "webdriverio";
@@ -75,6 +75,14 @@ test("a guess says what difference it makes, and one tap corrects it", async () 
   await window.sees("Month first", ".settled");
   await window.settle();
   expect(await window.text(".dashboard")).toContain("December");
+});
+
+test("a script edited in another program is noticed on return, and run as it stands", async () => {
+  appendFileSync(join(window.home, "Analyses/orders/analysis/analysis.py"), 'w.caveat("Closed for repairs in May")\n');
+  await window.page.execute(() => dispatchEvent(new Event("focus")));
+  await window.press("Run again");
+  await window.sees("Closed for repairs in May", ".dashboard");
+  await window.settle();
 });
 
 test("a table pasted in the chat becomes another table, and on Home a new analysis", async () => {

@@ -25,6 +25,14 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
+/** WebDriver cannot drag from the desktop, so this script calls the page's listeners as Tauri does for a drop. */
+export function dropping(paths: string[]): string {
+  return `const event = "tauri://drag-drop";
+    const ids = Object.getOwnPropertyNames(window.__internal_unstable_listeners_object_id__[event]);
+    const payload = { paths: ${JSON.stringify(paths)}, position: { x: 600, y: 400 } };
+    window.__internal_unstable_listeners_function_id__({ event, payload }, ids);`;
+}
+
 export class Window {
   readonly scratch = mkdtempSync(join(tmpdir(), "workings-window-"));
   readonly home = join(this.scratch, "home");
@@ -74,15 +82,8 @@ export class Window {
     return path;
   }
 
-  /** WebDriver cannot drag from the desktop, so this calls the page's listeners as Tauri does for a drop. */
   async drop(...paths: string[]) {
-    await this.page.execute(
-      `const event = "tauri://drag-drop";
-       const ids = Object.getOwnPropertyNames(window.__internal_unstable_listeners_object_id__[event]);
-       const payload = { paths: arguments[0], position: { x: 600, y: 400 } };
-       window.__internal_unstable_listeners_function_id__({ event, payload }, ids);`,
-      paths,
-    );
+    await this.page.execute(dropping(paths));
   }
 
   async paste(text: string) {

@@ -1,5 +1,6 @@
 /** What the user must not miss, each with the way on from it. */
 
+import { underEarlierNames } from "../look/answers";
 import { Notice } from "../parts/Notice";
 import { openSettings } from "../settings/commands";
 import { showPane } from "../state/place";
@@ -59,6 +60,15 @@ export function Alerts({
                 Open Settings
               </button>
             </>
+          )}
+          {problem.renamed && (action?.type === "revise" || action?.type === "rerun") && (
+            <button
+              type="button"
+              className="small"
+              onClick={() => perform(id, { ...action, type: "revise", reading: underEarlierNames(problem.renamed) })}
+            >
+              Use {problem.renamed.map(([now, was]) => `“${now}” as “${was}”`).join(", ")}
+            </button>
           )}
           {problem.code === "unconfined" && (
             <>

@@ -50,12 +50,17 @@ export function NextStep({ view, busy, act }: Props) {
       );
     }
     case "question": {
+      const overview = (
+        <button type="button" className="primary" disabled={busy} onClick={() => act({ type: "overview" })}>
+          <LayoutDashboard size={16} /> Give me the overview
+        </button>
+      );
+      // A request that was not understood has just been answered with the nearest questions.
+      if (view.messages.at(-1)?.suggestions.length) return <div>{overview}</div>;
       const questions = view.questions.map((text) => choice(text, { type: "say", text }));
       return (
         <Ask question="What would you like to find out?" choices={questions} busy={busy} typed>
-          <button type="button" className="primary" onClick={() => act({ type: "overview" })}>
-            <LayoutDashboard size={16} /> Give me the overview
-          </button>
+          {overview}
         </Ask>
       );
     }

@@ -4,17 +4,25 @@ import type { Column } from "../types/Column";
 import type { Look } from "../types/Look";
 import type { SetAside } from "../types/SetAside";
 
+/** A wide table may have a remark on every column, which would push the question out of sight. */
+const IN_SIGHT = 3;
+
 /** What the reader left out or noticed, each opening onto the text as written. */
 export function Remarks({ look: { changes, columns, contradicted } }: { look: Look }) {
+  const remarks = [
+    ...contradicted.map(({ id, reason }) => <p key={`unused ${id}`}>{reason}</p>),
+    ...changes.map((change) => <LeftOut key={`change ${change.id}`} change={change} />),
+    ...columns
+      .filter((column) => column.spellings.length > 0)
+      .map((column) => <Spellings key={`spellings ${column.name}`} column={column} />),
+  ];
+  if (remarks.length <= IN_SIGHT + 1) return remarks;
   return (
     <>
-      {contradicted.map(({ id, reason }) => (
-        <p key={id}>{reason}</p>
-      ))}
-      {changes.map((change) => (
-        <LeftOut key={change.id} change={change} />
-      ))}
-      {columns.map((column) => column.spellings.length > 0 && <Spellings key={column.name} column={column} />)}
+      {remarks.slice(0, IN_SIGHT)}
+      <Disclosure summary={`${formatCount(remarks.length - IN_SIGHT)} more notes on how it was read`}>
+        <div className="look-more">{remarks.slice(IN_SIGHT)}</div>
+      </Disclosure>
     </>
   );
 }

@@ -1,5 +1,7 @@
 /** Corrections, as the reader takes them: answers by id, where a column goes by its name in the file. */
 
+import type { Reading } from "../types/Reading";
+
 export type Answers = Record<string, string>;
 
 const NAME = "name:";
@@ -20,4 +22,9 @@ export function toSend(before: Answers, after: Answers): Answers {
   const entries = Object.entries(after).map(([id, value]) => [id, value.trim()] as const);
   const stated = entries.filter(([id, value]) => value !== "" && id !== NAME + value);
   return Object.fromEntries(changesColumns(before, after) ? stated.filter(([id]) => !aboutAColumn(id)) : stated);
+}
+
+/** Reads new data's columns, each given as its name now and before, under the names that the script knows. */
+export function underEarlierNames(renamed: [string, string][] = []): Reading {
+  return { sheet: null, answers: Object.fromEntries(renamed.map(([now, was]) => [NAME + now, was])) };
 }

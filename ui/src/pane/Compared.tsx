@@ -8,6 +8,8 @@ import { useFetched } from "../parts/useFetched";
 
 const DIFF_LINES: Record<string, string> = { "+": "diff-added", "-": "diff-removed", "@": "muted" };
 
+const bringIntoView = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
+
 interface Props {
   analysis: string;
   from: number;
@@ -20,7 +22,7 @@ export function Compared({ analysis, from, to }: Props) {
   if (!value) return null;
   const { figures, differences, script } = value;
   return (
-    <div className="compared stack">
+    <div ref={bringIntoView} className="compared stack">
       {figures.length === 0 ? (
         <p>The key figures are the same.</p>
       ) : (

@@ -4,13 +4,14 @@ import { asProblem, send, takeGivenFiles } from "../engine";
 import { listAnalyses } from "./analyses";
 import { usePlace } from "./place";
 import { STARTING, useStore } from "./store";
-import { openAnalysis, start } from "./work";
+import { openAnalysis, refresh, start } from "./work";
 
 export async function launch() {
   const { analysis: last } = usePlace.getState();
   useStore.subscribe(({ current }, before) => {
     if (current !== before.current && current !== STARTING) usePlace.setState({ analysis: current });
   });
+  window.addEventListener("focus", () => void Promise.all([refresh(), listAnalyses()]));
   void preparePython();
   const [paths] = await Promise.all([takeGivenFiles(), listAnalyses()]);
   const stillThere = useStore.getState().analyses.some(({ analysis }) => analysis === last);

@@ -79,6 +79,18 @@ export function openAnalysis(analysis: string) {
   return work(analysis, opening(analysis), "Opening");
 }
 
+/** Shows what was changed in the open analysis's folder while the user was in another program. */
+export async function refresh() {
+  const { current, sessions } = useStore.getState();
+  const before = current === null ? undefined : sessions[current];
+  if (!before?.view || before.progress) return;
+  // If the folder has gone, the next action says so.
+  const view = await request(opening(before.view.analysis), "view").catch(() => null);
+  if (view && useStore.getState().sessions[view.analysis] === before) {
+    updateSession(view.analysis, (session) => withView(session, view));
+  }
+}
+
 export function goHome() {
   useStore.setState({ current: null, homeProblem: null });
 }

@@ -4,4 +4,8 @@ import type { ProblemCode } from "./ProblemCode";
 /**
  * A failure in the user's words, with a code where a host acts on it.
  */
-export type Problem = { code: ProblemCode, message: string, };
+export type Problem = { code: ProblemCode, message: string, 
+/**
+ * Columns of new data that may only have changed their names: each name now, with the name before.
+ */
+renamed?: Array<[string, string]>, };

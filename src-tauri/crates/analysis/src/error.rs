@@ -64,7 +64,7 @@ pub enum Refusal {
     )]
     WhichFile { gone: String, found: String },
     #[error("{file} does not have the columns of the earlier data, so nothing was changed. {misfits}")]
-    DoesNotFit { file: String, misfits: String },
+    DoesNotFit { file: String, misfits: String, renamed: Vec<(String, String)> },
     #[error(
         "{file} writes “{column}” in another way than the earlier data, so the two cannot be read as one table. Save them alike, or replace the data."
     )]

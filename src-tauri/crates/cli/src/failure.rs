@@ -26,8 +26,12 @@ impl From<Problem> for Failure {
 impl Failure {
     pub fn report(self) -> ExitCode {
         let (code, message) = match self {
-            Self::Problem(Problem { code: ProblemCode::Refused, message }) => (2, message),
-            Self::Problem(Problem { code: ProblemCode::Model, message }) => (
+            Self::Problem(Problem { message, renamed, .. }) if !renamed.is_empty() => {
+                let flags: Vec<_> = renamed.iter().map(|(now, was)| format!("--answer \"name:{now}={was}\"")).collect();
+                (2, format!("{message} If only a name has changed, add {}", flags.join(" ")))
+            }
+            Self::Problem(Problem { code: ProblemCode::Refused, message, .. }) => (2, message),
+            Self::Problem(Problem { code: ProblemCode::Model, message, .. }) => (
                 1,
                 format!("{message}\nAny earlier results are safe. Add --builtin to use the built-in analyst instead."),
             ),

@@ -146,7 +146,7 @@ pub struct Wish {
     pub table: Option<String>,
     pub replace: Option<Data>,
     pub add: Option<Data>,
-    #[serde(skip)]
+    #[ts(optional, as = "Option<Reading>")]
     pub reading: Reading,
     /// Changes by id, each to be switched on (true) or off.
     #[serde(skip)]

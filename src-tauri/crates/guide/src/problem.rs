@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use ts_rs::TS;
+use workings_analysis::Refusal;
 use workings_reader::ReadError;
 use workings_sandbox::SandboxError;
 
@@ -11,6 +12,10 @@ use workings_sandbox::SandboxError;
 pub struct Problem {
     pub code: ProblemCode,
     pub message: String,
+    /// Columns of new data that may only have changed their names: each name now, with the name before.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(optional, as = "Option<Vec<(String, String)>>")]
+    pub renamed: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -28,12 +33,16 @@ pub enum ProblemCode {
 }
 
 impl Problem {
+    fn new(code: ProblemCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), renamed: Vec::new() }
+    }
+
     pub fn refused(message: impl Into<String>) -> Self {
-        Self { code: ProblemCode::Refused, message: message.into() }
+        Self::new(ProblemCode::Refused, message)
     }
 
     pub fn failed(message: impl Into<String>) -> Self {
-        Self { code: ProblemCode::Failed, message: message.into() }
+        Self::new(ProblemCode::Failed, message)
     }
 }
 
@@ -45,7 +54,11 @@ impl From<workings_analysis::Error> for Problem {
             error if error.is_refusal() => ProblemCode::Refused,
             _ => ProblemCode::Failed,
         };
-        Self { code, message: error.to_string() }
+        let problem = Self::new(code, error.to_string());
+        match error {
+            workings_analysis::Error::Refused(Refusal::DoesNotFit { renamed, .. }) => Self { renamed, ..problem },
+            _ => problem,
+        }
     }
 }
 
@@ -53,7 +66,7 @@ impl From<workings_analyst::Error> for Problem {
     fn from(error: workings_analyst::Error) -> Self {
         match error {
             workings_analyst::Error::Analysis(error) => error.into(),
-            error => Self { code: ProblemCode::Model, message: error.to_string() },
+            error => Self::new(ProblemCode::Model, error.to_string()),
         }
     }
 }

@@ -59,13 +59,10 @@ pub fn require(misfits: &[Misfit], next: &TableRecord) -> Result<()> {
     if misfits.is_empty() {
         return Ok(());
     }
-    let flag = |misfit: &Misfit| match misfit {
-        Misfit::Renamed { was, now } => Some(format!(" --answer \"name:{now}={was}\"")),
+    let renamed = misfits.iter().filter_map(|misfit| match misfit {
+        Misfit::Renamed { was, now } => Some((now.clone(), was.clone())),
         _ => None,
-    };
-    let flags: String = misfits.iter().filter_map(flag).collect();
-    let remedy = (!flags.is_empty())
-        .then(|| format!("If only a name has changed, put the old one back in the file, or in a terminal add{flags}"));
-    let misfits = misfits.iter().map(Misfit::to_string).chain(remedy).collect::<Vec<_>>().join(" ");
-    Err(Refusal::DoesNotFit { file: next.file_names(), misfits }.into())
+    });
+    let said = misfits.iter().map(Misfit::to_string).collect::<Vec<_>>().join(" ");
+    Err(Refusal::DoesNotFit { file: next.file_names(), misfits: said, renamed: renamed.collect() }.into())
 }

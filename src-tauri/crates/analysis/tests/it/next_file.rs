@@ -30,7 +30,7 @@ fn a_missing_renamed_or_retyped_column_stops_the_run_by_name() {
     let cases = [
         ("id,date,total\nB1,2025-02-02,50\nB2,2025-02-13,60\n".into(), "The column “shop” is missing."),
         (FEBRUARY.replace("total", "amount"), "“total” is missing, and “amount” is new."),
-        ("id,date,shop,tax,Totals\nB1,2025-02-02,Quay,5,50\nB2,2025-02-13,Park,6,60\n".into(), "name:Totals=total"),
+        ("id,date,shop,tax,Totals\nB1,2025-02-02,Quay,5,50\nB2,2025-02-13,Park,6,60\n".into(), "“Totals” is new"),
         (FEBRUARY.replace(",50", ",high").replace(",100", ",low"), "“total” held numbers, and now holds text."),
     ];
     for (data, expected) in cases {

@@ -62,7 +62,7 @@ fn next_months_file_is_added_refused_or_put_in_by_hand() {
     assert!(items(&added["changes"]).any(|change| change["id"] == "overlap" && change["rows"] == 1));
 
     user.write("renamed.csv", FEBRUARY.replace("total", "amount"));
-    user.run(&["rerun", "shop", "--data", "renamed.csv"]).exits(2).says("“total”");
+    user.run(&["rerun", "shop", "--data", "renamed.csv"]).exits(2).says("name:amount=total");
     assert_eq!(sales(&user.json(&["rerun", "shop", "--data", "renamed.csv", "--answer", "name:amount=total"])), 150.0);
 
     user.write("shop/data/renamed.csv", JANUARY);

@@ -30,7 +30,7 @@ fn new_data_without_a_column_names_it_and_leaves_the_card() {
     let card = host.overview(host.file("first.csv", &sales(plain_dates)));
     let renamed = host.file("next.csv", &sales(plain_dates).replace("Total", "Takings"));
     let problem = host.try_act(&card, replace(renamed)).unwrap_err();
-    assert!(problem.message.contains("Total"), "{problem}");
+    assert_eq!(problem.renamed, [("Takings".into(), "Total".into())], "{problem}");
     let after = host.act(&card, Action::Open);
     assert_eq!(standing(&after), (Some(1), "first.csv"));
     assert_eq!(after.dashboard, card.dashboard);
