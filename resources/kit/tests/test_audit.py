@@ -9,11 +9,13 @@ from harness import run, sample
 from workings._audit.uncleaned import UNNAMED
 
 
-def cases(kind):
+def cases(kind, only=lambda name, case: True):
     found = {}
     for file, is_on_sample in ((kind, False), (f"{kind}-from-the-manual", True)):
         table = tomllib.loads((Path(__file__).parent / "scripts" / f"{file}.toml").read_text(encoding="utf-8"))
-        found |= {f"{file}:{name}": case | {"is_on_sample": is_on_sample} for name, case in table.items()}
+        found |= {
+            f"{file}:{name}": case | {"is_on_sample": is_on_sample} for name, case in table.items() if only(name, case)
+        }
     return pytest.mark.parametrize("case", found.values(), ids=found.keys())
 
 
@@ -38,6 +40,12 @@ def check(case):
 @cases("careless")
 def test_a_careless_script_is_caught(case):
     assert case.keys() & {"audit", "typed", "note", "error"}
+    check(case)
+
+
+@cases("careless", only=lambda name, case: "note" in case and "numpy" not in name)
+def test_the_notes_are_the_same_on_a_table_too_large_to_keep_copies_of(case, monkeypatch):
+    monkeypatch.setattr("workings._script.watch._LARGE", 0)
     check(case)
 
 

@@ -66,6 +66,11 @@ def test_columns_are_plain_and_writable():
     assert outcome.message("result")["output"].split() == ["str", "datetime64[us]", "int64", "float64", "bool"]
 
 
+def test_a_sample_is_the_same_in_every_run():
+    script = "w.kpi('Some', w.cleaned(w.load()).total.sample(50).sum())"
+    assert run(script).dashboard["kpis"] == run(script).dashboard["kpis"]
+
+
 def test_any_column_can_be_written_out():
     outcome = run("""
         df = w.load()

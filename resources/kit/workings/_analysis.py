@@ -1,6 +1,9 @@
 """One run of an analysis's script, from request to result."""
 
 import ast
+import random
+
+import numpy as np
 
 from ._audit import notes
 from ._audit.claims import unchecked_claims
@@ -22,6 +25,9 @@ def analyse(request: Message, send: Send) -> None:
         flow = run.script.flow
         _refuse_unused_changes(flow)
         run.script.watch.keeps_everything = not any(flow.callee(call) == f"{KIT}.cleaned" for call in flow.calls)
+        # A sample must be the same one when the script is run again, or run with a change switched off.
+        random.seed(0)
+        np.random.seed(0)
         run.execute(code)
         send(_result(run, request.get("question") or ""))
         send(write_files(run))

@@ -12,6 +12,7 @@ from .._rows.difference import Difference
 from .._rows.ledger import Ledger
 from .._rows.snapshot import Snapshot
 from .._run import Run
+from .._script.bindings import Binding
 from .._script.syntax import column_named, method, root
 from .._script.watch import EDITING, View
 from .basis import Basis, Sources
@@ -93,7 +94,11 @@ class Usage:
 
     def frame(self, node: ast.expr) -> pd.DataFrame | None:
         """What a variable or an `assign` gave, if that is the table and not something of its shape, like `isna()`."""
-        frame = next((view.data for view in self.views([node])), None)
+        view = next(iter(self.views([node])), None)
+        frame = view.data if view else None
+        if view and frame is None and isinstance(node, ast.Name) and any(map(_sets_cells, self.flow.reaching(node))):
+            # No copy of a large table was kept, but what the variable still holds shows what was written to it.
+            frame = view.original()
         if not isinstance(frame, pd.DataFrame):
             return None
         if not isinstance(node, ast.Name):
@@ -130,6 +135,10 @@ def _columns_set(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.expr]]:
             yield name, node.value
         elif isinstance(node, ast.Call) and method(node) == "assign":
             yield from ((keyword.arg, keyword.value) for keyword in node.keywords if keyword.arg)
+
+
+def _sets_cells(binding: Binding) -> bool:
+    return binding.kind == "update" or (binding.value is not None and method(binding.value) == "assign")
 
 
 def _derives(value: ast.expr, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -41,6 +42,8 @@ class View:
     rows: int
     index: "pd.Index[Any] | None"
     data: "Data | None"
+    original: "weakref.ref[Data]"
+    """The object itself, for as long as the script holds on to it."""
 
 
 @dataclass
@@ -175,7 +178,7 @@ class Watch:
             return
         keep = self._keeps(tag.table)
         copy = data.copy(deep=False) if keep and (seen.times <= _MOST_COPIES or tag.is_column) else None
-        seen.views.append(View(tag.table, len(data), data.index if keep else None, copy))
+        seen.views.append(View(tag.table, len(data), data.index if keep else None, copy, weakref.ref(data)))
         before = seen.source.held if seen.source is not None and name in EDITING + DROPPING else None
         seen.follows_cleaning = book.is_cleaned(tag.table)
         is_wanted = self.keeps_everything or seen.follows_cleaning or (is_column and name in FILLING)

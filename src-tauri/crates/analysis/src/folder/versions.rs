@@ -83,7 +83,7 @@ impl Saved {
         };
         Version {
             number: self.number,
-            ran: self.manifest.ran.unwrap_or_default().to_string(),
+            ran: format!("{:.0}", self.manifest.ran.unwrap_or_default()),
             current: current == Some(self.number),
             answer: self.dashboard.answer.clone(),
             rows_used: self.dashboard.rows_used,
@@ -121,8 +121,15 @@ impl Saved {
             differences.push(format!("Rows used went from {then} to {now}"));
         }
         let (now, then) = (self.statements(), before.statements());
-        differences.extend(then.iter().filter(|it| !now.contains(it)).map(|it| format!("No longer: {it}")));
-        differences.extend(now.iter().filter(|it| !then.contains(it)).map(|it| format!("Now: {it}")));
+        let mut came: Vec<_> = now.iter().filter(|it| !then.contains(it)).collect();
+        let words = |statement: &str| statement.replace(|c: char| c.is_ascii_digit() || ".,".contains(c), "");
+        for gone in then.iter().filter(|it| !now.contains(it)) {
+            match came.iter().position(|it| words(it) == words(gone)) {
+                Some(heir) => differences.extend([format!("Was: {gone}"), format!("Now: {}", came.remove(heir))]),
+                None => differences.push(format!("No longer: {gone}")),
+            }
+        }
+        differences.extend(came.iter().map(|it| format!("New: {it}")));
         differences
     }
 

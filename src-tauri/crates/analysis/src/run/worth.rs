@@ -125,9 +125,10 @@ impl Moved {
         }
     }
 
-    /// Adding the same numbers in another order changes a sum's last digits.
+    /// A move too small to show in the figure's format is none.
     fn has_moved(&self) -> bool {
-        self.from != self.to && self.fraction().is_none_or(|fraction| fraction.abs() > 1e-12)
+        let shown = |value: &Option<Value>| value.as_ref().map(|value| value.display(self.format.as_deref()));
+        shown(&self.from) != shown(&self.to)
     }
 
     fn would_be(&self) -> String {
