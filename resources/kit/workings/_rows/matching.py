@@ -62,5 +62,6 @@ def _keys(group: Hashes, cells: list[Hashes], split: int) -> Iterator[Hashes]:
 
 def _numbered(keys: Hashes) -> "pd.Index[Any]":
     """Unique, because equal keys are numbered in turn."""
-    numbered: Hashes = keys + pd.Series(keys).groupby(keys, sort=False).cumcount().to_numpy(np.uint64)
+    turns: Any = pd.Series(keys).groupby(keys, sort=False).cumcount().to_numpy(np.uint64)
+    numbered: Hashes = keys + turns
     return pd.Index(numbered)
