@@ -14,7 +14,6 @@ mod limits;
 mod look;
 mod notes;
 mod origins;
-
 mod source;
 mod stack;
 mod store;

@@ -13,7 +13,7 @@ pub mod id {
     pub const DECIMAL_MARK: &str = "decimal-mark";
     pub const TOTAL_ROWS: &str = "total-rows";
     pub const SECOND_TABLE: &str = "second-table";
-
+    pub const SWAPPED: &str = "swapped:";
     pub const CURRENCIES: &str = "currencies:";
     pub const OFFSETS: &str = "offsets:";
     pub const DURATION: &str = "duration:";
@@ -32,6 +32,7 @@ const IDS: &[(&str, &[&str])] = &[
     (id::CURRENCIES, &[]),
     (id::SECOND_TABLE, &["aside", "keep"]),
     (id::DATE_ORDER, &["dmy", "mdy", "ymd"]),
+    (id::SWAPPED, &["undo", "keep"]),
     (id::DURATION, &["hours", "minutes"]),
     (id::OFFSETS, &["local", "utc"]),
     (id::HEADER, &[]),

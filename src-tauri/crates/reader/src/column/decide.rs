@@ -2,10 +2,10 @@
 
 use super::context::Context;
 use super::evidence::{Evidence, Sign};
-use super::rule::{Only, Rule, Value};
+use super::rule::{Dates, Only, Rule, Value};
 use super::{Raw, kind, marks, order};
 use crate::notes::{Notes, id};
-use crate::value::{Mark, Side, Token, currency, written};
+use crate::value::{Mark, Side, Token, currency, naming, written};
 use crate::wording::{counted, iso, listed};
 use crate::{Check, Kind};
 
@@ -57,7 +57,9 @@ fn kind_of(column: &Raw, seen: &Evidence, notes: &mut Notes) -> Kind {
 fn date(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Notes) -> Rule {
     let order = order::decide(column, seen, context, notes);
     let from_numbers = kind::numbers_as_dates(column, seen) > 0 || notes.answer(&about(id::KIND, column)).is_some();
-    let rule = |utc| Rule::Date { order, utc, from_numbers };
+    let dates = Dates { order, utc: false, from_numbers, past: naming::is_birth(&column.name), swapped: false };
+    let swapped = order::were_swapped(column, seen, dates, notes);
+    let rule = |utc| Rule::Date(Dates { utc, swapped, ..dates });
     let Some((least, most)) = seen.offsets.filter(|(least, most)| least != most) else { return rule(false) };
     let Some(example) = column.cells().find(|cell| rule(true).read(cell) != rule(false).read(cell)) else {
         return rule(false);

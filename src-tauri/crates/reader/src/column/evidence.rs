@@ -1,7 +1,7 @@
 //! What a column's cells show about how it should be read.
 
 use super::Raw;
-use crate::value::{Clock, DAY, Date, Form, Mark, Number, Order, Side, Token, from_digits};
+use crate::value::{Clock, Date, Form, Lapse, Mark, Number, Order, Side, Token, from_digits};
 
 /// Something that a cell can be. One cell may be several.
 #[derive(Clone, Copy)]
@@ -25,9 +25,10 @@ pub enum Sign {
     Percent,
     Credit,
     Debit,
-    /// A whole number that could be a date, as 20260131 or as a spreadsheet's count of days.
+    /// A whole number that could be a date, as 20260131, a spreadsheet's count of days or seconds since 1970.
     DigitDate,
     SerialDate,
+    UnixTime,
     Date,
     /// A date that needs an order, and then the orders under which it exists.
     Ordered,
@@ -40,8 +41,9 @@ pub enum Sign {
     Fiscal,
     TwelveHour,
     Clock,
-    /// A clock that cannot be a time of day.
-    LongClock,
+    /// A clock that cannot be a time of day, and one such as 5m that need not be a time at all.
+    Duration,
+    OneUnit,
     ClockWithSeconds,
     /// Text without digits, text with them, and among that, one word such as C1042.
     Word,
@@ -94,7 +96,11 @@ impl Evidence {
             Token::Missing => self.note(Sign::Missing, true, rows),
             Token::Boolean(truth) => {
                 self.note(if *truth { Sign::True } else { Sign::False }, true, rows);
-                self.note(Sign::WeakTruth, cell.len() == 1 || cell == "NO", rows);
+                self.note(
+                    Sign::WeakTruth,
+                    cell.len() <= 2 && !cell.contains(char::is_lowercase) || cell.len() == 1,
+                    rows,
+                );
             }
             Token::Number(number) => self.add_number(number, rows),
             Token::Date(date) => self.add_date(date, rows),
@@ -121,6 +127,7 @@ impl Evidence {
             (Some(point), Some(comma)) if point == comma => {
                 self.note(Sign::DigitDate, from_digits(point).is_some(), rows);
                 self.note(Sign::SerialDate, (25_569.0..55_000.0).contains(&point), rows);
+                self.note(Sign::UnixTime, (6e8..2.2e9).contains(&point) || (6e11..2.2e12).contains(&point), rows);
             }
             (Some(point), Some(comma)) if point.abs() < comma.abs() => self.note(Sign::EitherWithPoint, true, rows),
             (Some(_), Some(_)) => self.note(Sign::EitherWithComma, true, rows),
@@ -171,7 +178,8 @@ impl Evidence {
 
     fn add_clock(&mut self, clock: &Clock, rows: usize) {
         self.note(Sign::Clock, true, rows);
-        self.note(Sign::LongClock, !(0..=DAY).contains(&clock.micros), rows);
+        self.note(Sign::Duration, clock.lapse == Lapse::Sure, rows);
+        self.note(Sign::OneUnit, clock.lapse == Lapse::OneUnit, rows);
         self.note(Sign::ClockWithSeconds, clock.has_seconds, rows);
         self.note(Sign::TwelveHour, clock.twelve_hour, rows);
     }

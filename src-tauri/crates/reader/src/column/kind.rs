@@ -3,7 +3,7 @@
 use super::Raw;
 use super::evidence::{Evidence, Sign};
 use crate::Kind;
-use crate::value::{Token, words};
+use crate::value::{Token, naming, words};
 
 /// Dates and numbers must outnumber the other cells by this much. So past this share of text, a column is text.
 pub const OUTNUMBER: usize = 2;
@@ -23,9 +23,10 @@ pub fn of(column: &Raw, seen: &Evidence) -> Kind {
             if both || seen[Sign::WeakTruth] == 0 { Kind::Boolean } else { Kind::Text }
         }
         () if seen[Sign::Fiscal] == seen[Sign::Date] && seen[Sign::Fiscal] > 0 => Kind::Text,
+        () if is_named_code(column, seen, present) => Kind::Text,
         () if prevails(column, seen, seen[Sign::Date] + numbers_as_dates(column, seen), true) => Kind::Date,
         () if is_duration(column, seen) => Kind::Number,
-        () if !holds_codes(column, seen) && prevails(column, seen, seen[Sign::Number], false) => Kind::Number,
+        () if !holds_codes(seen) && prevails(column, seen, seen[Sign::Number], false) => Kind::Number,
         () => Kind::Text,
     }
 }
@@ -52,24 +53,33 @@ fn prevails(column: &Raw, seen: &Evidence, count: usize, is_date: bool) -> bool 
 /// How many of the column's numbers are taken for dates: all of them or none.
 pub fn numbers_as_dates(column: &Raw, seen: &Evidence) -> usize {
     let numbers = seen[Sign::Number];
-    let dated = seen[Sign::Date] > 0 || words::names_a_date(&column.name);
-    let digits = seen[Sign::DigitDate] == numbers && (dated || numbers > 1 && !words::names_a_code(&column.name));
+    let dated = seen[Sign::Date] > 0 || naming::is_date(&column.name);
+    let digits = seen[Sign::DigitDate] == numbers && (dated || numbers > 1 && !naming::is_code(&column.name));
     let serials = seen[Sign::SerialDate] == numbers && dated && seen.currencies.is_empty();
-    if digits || serials { numbers } else { 0 }
+    let unix = seen[Sign::UnixTime] == numbers && naming::is_moment(&column.name);
+    if digits || serials || unix { numbers } else { 0 }
 }
 
 pub fn is_duration(column: &Raw, seen: &Evidence) -> bool {
-    let not_time_of_day = || seen[Sign::LongClock] > 0 || words::names_a_duration(&column.name);
+    let not_time_of_day = || seen[Sign::Duration] > 0 || seen[Sign::OneUnit] == 0 && naming::is_duration(&column.name);
     seen[Sign::Clock] > 0
         && seen[Sign::TwelveHour] == 0
         && not_time_of_day()
         && prevails(column, seen, seen[Sign::Clock], true)
 }
 
+/// Whether the name speaks of a code, and reading the cells as numbers or dates would lose or change some.
+fn is_named_code(column: &Raw, seen: &Evidence, present: usize) -> bool {
+    let is_mixed = seen[Sign::Number] < present && seen[Sign::Date] < present;
+    let is_altered = seen[Sign::Whole] < present;
+    is_mixed && naming::is_code(&column.name) && !naming::is_date(&column.name)
+        || is_altered && naming::is_surely_code(&column.name)
+}
+
 /// Whether the digits name things and do not count them.
-fn holds_codes(column: &Raw, seen: &Evidence) -> bool {
+fn holds_codes(seen: &Evidence) -> bool {
     let unmarked = seen[Sign::Whole] + seen[Sign::Code] + seen[Sign::BareExponent] == seen[Sign::Number];
-    let strangers = seen[Sign::Tag] > 1 || seen.text() > 0 && words::names_a_code(&column.name);
+    let strangers = seen[Sign::Tag] > 1;
     seen[Sign::Code] * 2 > seen[Sign::Number]
         || unmarked && (seen[Sign::Code] > 0 || strangers || seen[Sign::BareExponent] * 2 >= seen[Sign::Number])
 }
@@ -78,5 +88,6 @@ fn holds_codes(column: &Raw, seen: &Evidence) -> bool {
 pub fn na_is_value(column: &Raw) -> bool {
     let others: Vec<_> = column.cells().filter(|&cell| cell != "NA").take(200).collect();
     let is_code = |cell: &&&str| (2..=5).contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_uppercase());
-    others.iter().filter(is_code).count() * 2 >= others.len()
+    let all_longer = others.len() > 1 && others.iter().all(|cell| cell.len() == 3);
+    others.iter().filter(is_code).count() * 2 >= others.len() && !all_longer
 }

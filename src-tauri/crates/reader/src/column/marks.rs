@@ -36,9 +36,12 @@ pub fn decide(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Note
     let as_grouping = if with_point > with_comma { Mark::Comma } else { Mark::Point };
     let never_three_decimals =
         |(currency, _): &(&str, _)| ["$", "USD", "GBP", "¥", "JPY", "CNY", "KRW", "INR"].contains(currency);
-    let plainly_grouped = with_point == 0
-        && (seen.currencies.iter().any(never_three_decimals)
-            || context.delimiter == Some(b',') && seen[Sign::Whole] > 0);
+    // Beside 950 €, 1.200 € is no price of fuel.
+    let whole_amounts = !seen.currencies.is_empty() && with_point + with_comma < seen[Sign::Number];
+    let plainly_grouped = whole_amounts && with_point.min(with_comma) == 0
+        || with_point == 0
+            && (seen.currencies.iter().any(never_three_decimals)
+                || context.delimiter == Some(b',') && seen[Sign::Whole] > 0);
     let guess = match () {
         () if conflict => commoner,
         () if seen[Sign::Percent] > 0 => [Mark::Comma, Mark::Point][as_grouping as usize],

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use evidence::{Evidence, Sign};
-use rule::{Gap, Rule};
+use rule::{Dates, Gap, Rule};
 
 use crate::error::Halt;
 use crate::grid::Cells;
@@ -125,8 +125,12 @@ fn remark(about: &Column, rule: Rule, seen: &Evidence) -> Option<SetAside> {
     let name = &about.name;
     let (id, rows, step) = match rule {
         Rule::Duration { .. } => ("hours", seen[Sign::Clock], format!("Read the durations in “{name}” as hours")),
-        Rule::Date { from_numbers: true, .. } if seen[Sign::DigitDate] < seen[Sign::Number] => {
+        Rule::Date(Dates { from_numbers: true, .. }) if seen[Sign::DigitDate] < seen[Sign::Number] => {
             ("dates", seen[Sign::Number], format!("Read the numbers in “{name}” as dates"))
+        }
+        Rule::Number { .. } if seen[Sign::Percent] > 0 => {
+            let step = format!("Read the numbers with no % sign in “{name}” as they stand, beside percentages");
+            ("percent", seen[Sign::Number] - seen[Sign::Percent], step)
         }
         Rule::Number { negative, .. } => {
             let (sign, side) =

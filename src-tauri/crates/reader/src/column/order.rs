@@ -2,7 +2,9 @@
 
 use super::Raw;
 use super::context::Context;
+use super::decide::about;
 use super::evidence::{Evidence, Sign};
+use super::rule::Dates;
 use crate::Check;
 use crate::notes::{Notes, id};
 use crate::value::{DAY, Date, Order, Token};
@@ -34,11 +36,18 @@ pub fn proven(seen: &Evidence) -> Option<Order> {
     }
 }
 
+fn parsed(cell: &str) -> Option<(&str, Date)> {
+    if let Token::Date(date) = Token::of(cell) { Some((cell, date)) } else { None }
+}
+
+fn in_words(micros: i64) -> String {
+    civil(micros).strftime("%-d %B %Y").to_string()
+}
+
 pub fn decide(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Notes) -> Order {
     if seen[Sign::Ordered] == 0 {
         return Order::Dmy;
     }
-    let parsed = |cell| if let Token::Date(date) = Token::of(cell) { Some((cell, date)) } else { None };
     let dates: Vec<_> = column.cells().take(SAMPLE).filter_map(parsed).collect();
     let mut open = if conflicts(seen) { vec![Order::Dmy, Order::Mdy] } else { possible(seen) };
     // Year first stays in question only where it brings the dates far closer together, or the user has named it.
@@ -66,8 +75,7 @@ pub fn decide(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Note
     let Some((example, date)) = column.cells().filter_map(parsed).find(differs) else { return guess };
     let option = |&order: &Order| {
         let name = ["Day", "Month", "Year"][order as usize];
-        let effect =
-            date.under(order).map_or("is no date".into(), |at| format!("is {}", civil(at).strftime("%-d %B %Y")));
+        let effect = date.under(order).map_or("is no date".into(), |at| format!("is {}", in_words(at)));
         let unread = seen[Sign::Ordered] - seen.valid_under(order);
         let loss =
             if unread == 0 { String::new() } else { format!(", and {} cannot be read", counted(unread, "date")) };
@@ -80,9 +88,40 @@ pub fn decide(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Note
     open.into_iter().find(|order| order.id() == answer).unwrap_or(guess)
 }
 
-/// How far the dates move from row to row, in days. A move against their general direction counts for more.
+/// A spreadsheet that expects the other order turns 03/04 into the wrong date, and leaves 13/04 as text. The sign
+/// of it is that every date left as text has its day past the 12th, and no other date has.
+pub fn were_swapped(column: &Raw, seen: &Evidence, rule: Dates, notes: &mut Notes) -> bool {
+    let (as_text, others) = (seen[Sign::Ordered], seen[Sign::Date] - seen[Sign::Ordered]);
+    if as_text < 2 || others < 2 || seen[Sign::Dmy] + seen[Sign::Mdy] > as_text {
+        return false;
+    }
+    let dates = || column.cells().filter_map(parsed);
+    let swap = Dates { swapped: true, ..rule };
+    let (all_swap, example) = (
+        dates().all(|(_, date)| swap.read(&date).is_some()),
+        dates().find(|(_, date)| swap.read(date) != rule.read(date)),
+    );
+    let Some((_, example)) = example.filter(|_| all_swap) else { return false };
+    let is = |rule: Dates| rule.read(&example).map(in_words).unwrap_or_default();
+    let question = format!(
+        "A spreadsheet may have exchanged day and month in {} in “{}”. Should that be undone?",
+        counted(others, "date"),
+        column.name
+    );
+    let options =
+        [("undo", format!("Yes: {} becomes {}", is(rule), is(swap))), ("keep", format!("No: {} stays", is(rule)))];
+    let moved = |rule: Dates| travel(dates().take(SAMPLE).filter_map(|(_, date)| rule.read(&date)));
+    let guess = if moved(swap) < moved(rule) { "undo" } else { "keep" };
+    notes.ask(Check::new(about(id::SWAPPED, column), question, options, guess)) == "undo"
+}
+
 fn wander(dates: &[(&str, Date)], order: Order) -> f64 {
-    let days: Vec<_> = dates.iter().filter_map(|(_, date)| date.under(order)).map(|at| (at / DAY) as f64).collect();
+    travel(dates.iter().filter_map(|(_, date)| date.under(order)))
+}
+
+/// How far the dates move from row to row, in days. A move against their general direction counts for more.
+fn travel(moments: impl Iterator<Item = i64>) -> f64 {
+    let days: Vec<_> = moments.map(|at| (at / DAY) as f64).collect();
     let moved = |sign: f64| days.windows(2).map(|pair| (sign * (pair[1] - pair[0])).max(0.0)).sum::<f64>();
     let (forward, back) = (moved(1.0), moved(-1.0));
     forward.max(back) + 3.0 * forward.min(back)

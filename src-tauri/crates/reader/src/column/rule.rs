@@ -2,7 +2,7 @@
 
 use crate::Kind;
 use crate::value::{
-    FORMULA, HOUR, Mark, Number, Order, Side, Token, currency, from_digits, from_serial, words, written,
+    DAY, Date, FORMULA, HOUR, Mark, Number, Order, Side, Token, currency, from_digits, from_serial, words, written,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,16 +17,34 @@ pub enum Rule {
         only: Option<Only>,
         negative: Side,
     },
-    /// With `from_numbers`, 20260131 and a spreadsheet's count of days are dates too.
-    Date {
-        order: Order,
-        utc: bool,
-        from_numbers: bool,
-    },
+    Date(Dates),
     /// In hours. With `minutes_first`, 45:30 is minutes and seconds.
     Duration {
         minutes_first: bool,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dates {
+    pub order: Order,
+    pub utc: bool,
+    /// Whether 20260131 and a spreadsheet's count of days are dates too.
+    pub from_numbers: bool,
+    /// Whether they are births, so that the year 45 is 1945.
+    pub past: bool,
+    /// Whether to exchange day and month in dates that need no order, because a spreadsheet has mixed them up.
+    pub swapped: bool,
+}
+
+impl Dates {
+    #[inline]
+    pub fn read(self, date: &Date) -> Option<i64> {
+        const YEAR_2030: i64 = 21_915 * DAY;
+        const CENTURY: i64 = 36_525 * DAY;
+        let at = if self.swapped && !date.ordered { date.swapped() } else { date.under(self.order) }?;
+        let ahead = date.offset.filter(|_| self.utc).map_or(0, |minutes| i64::from(minutes) * HOUR / 60);
+        Some(at - ahead - if self.past && at >= YEAR_2030 && at < YEAR_2030 + CENTURY / 5 { CENTURY } else { 0 })
+    }
 }
 
 /// One of the currencies in a column that has several.
@@ -67,7 +85,7 @@ impl Rule {
             Self::Text { .. } => Kind::Text,
             Self::Boolean => Kind::Boolean,
             Self::Number { .. } | Self::Duration { .. } => Kind::Number,
-            Self::Date { .. } => Kind::Date,
+            Self::Date(_) => Kind::Date,
         }
     }
 
@@ -83,10 +101,7 @@ impl Rule {
             (Self::Number { mark, only, negative }, Token::Number(number)) => {
                 return amount(number, mark, only, negative);
             }
-            (Self::Date { order, utc, .. }, Token::Date(date)) => {
-                let ahead = date.offset.filter(|_| utc).map_or(0, |minutes| i64::from(minutes) * HOUR / 60);
-                date.under(order).map(|micros| Value::Date(micros - ahead))
-            }
+            (Self::Date(dates), Token::Date(date)) => dates.read(date).map(Value::Date),
             _ if cell.starts_with(FORMULA) => Some(Value::Blank(Gap::Formula)),
             (Self::Text { na_is_value }, _) if words::is_surely_missing(cell) || cell == "NA" && !na_is_value => {
                 Some(Value::Blank(Gap::Marker))
@@ -95,7 +110,7 @@ impl Rule {
             (_, Token::Missing) => Some(Value::Blank(Gap::Marker)),
             (Self::Boolean, &Token::Boolean(truth)) => Some(Value::Boolean(truth)),
             (Self::Boolean, Token::Number(_)) if matches!(cell, "0" | "1") => Some(Value::Boolean(cell == "1")),
-            (Self::Date { from_numbers: true, .. }, Token::Number(number)) => {
+            (Self::Date(Dates { from_numbers: true, .. }), Token::Number(number)) => {
                 let number = number.under(Mark::Point).or(number.under(Mark::Comma));
                 number.and_then(|number| from_digits(number).or(from_serial(number))).map(Value::Date)
             }

@@ -3,7 +3,7 @@
 mod cells;
 mod numbering;
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
@@ -32,7 +32,7 @@ impl Block {
     }
 
     /// A copy of the block whose rows have been through `edit`, which may drop them.
-    pub fn edited<'a>(&'a self, mut edit: impl FnMut(usize, &mut Vec<&'a str>) -> bool) -> Self {
+    fn edited<'a>(&'a self, mut edit: impl FnMut(usize, &mut Vec<&'a str>) -> bool) -> Self {
         let mut builder = BlockBuilder::default();
         for row in 0..self.rows() {
             let mut cells = self.row(row);
@@ -60,7 +60,12 @@ pub struct Grid {
     pub merges: Vec<Merge>,
     /// Given by sources that hold nothing but records, whose layout need not be found.
     pub names: Option<Vec<String>>,
+    /// What the text was split at, if it was.
+    pub delimiter: Option<u8>,
 }
+
+/// Blocks that are to take the place of a grid's own.
+pub struct Edits(Vec<Option<Block>>);
 
 impl Grid {
     pub fn new(mut blocks: Vec<Block>) -> Self {
@@ -104,6 +109,10 @@ impl Grid {
         block.numbering.number(row)
     }
 
+    pub fn is_after_gap(&self, position: usize) -> bool {
+        position > 0 && self.number(position - 1) + 1 < self.number(position)
+    }
+
     /// The position of the row with this number, unless it was blank.
     pub fn position(&self, number: usize) -> Option<usize> {
         let index = self.blocks.partition_point(|block| block.numbering.number(0) <= number).checked_sub(1)?;
@@ -134,6 +143,30 @@ impl Grid {
         found.collect()
     }
 
+    /// Puts each row through `edit`, in the blocks whose positions are `touched`.
+    pub fn edit<'a>(
+        &'a self,
+        touched: impl Fn(Range<usize>) -> bool + Sync,
+        edit: impl Fn(usize, &mut Vec<&'a str>) + Sync,
+    ) -> Edits {
+        let blocks = self.blocks.par_iter().zip(&self.starts).map(|(block, &start)| {
+            touched(start..start + block.rows()).then(|| {
+                block.edited(|row, cells| {
+                    edit(start + row, cells);
+                    true
+                })
+            })
+        });
+        Edits(blocks.collect())
+    }
+
+    pub fn apply(&mut self, edits: Edits) {
+        self.blocks
+            .iter_mut()
+            .zip(edits.0)
+            .for_each(|(block, edited)| edited.into_iter().for_each(|edited| *block = edited));
+    }
+
     /// Leaves out the rows at these positions, which are in order. Only their blocks are built again.
     pub fn without(mut self, positions: &[usize]) -> Self {
         self.blocks.par_iter_mut().zip(&self.starts).for_each(|(block, &start)| {
@@ -143,7 +176,7 @@ impl Grid {
                 *block = block.edited(|row, _| dropped.binary_search(&(start + row)).is_err());
             }
         });
-        Self { merges: self.merges, names: self.names, ..Self::new(self.blocks) }
+        Self { merges: self.merges, names: self.names, delimiter: self.delimiter, ..Self::new(self.blocks) }
     }
 }
 

@@ -41,6 +41,19 @@ fn around(rows: &[Row], at: usize, merges: &[Merge]) -> Top {
     while header.len() < 3 && header.end + 1 < rows.len() && continues(rows, header.end, merges) {
         header.end += 1;
     }
+    // Under two rows of names, pandas writes the name of the first column on a row of its own.
+    let names_index = |row: &Row| row.cells.len() == 1 && row.texts() == 1 && !row.after_gap;
+    let is_unnamed = rows[header.clone()].iter().all(|row| row.shape(0) == Shape::Blank);
+    let is_filled = || rows.get(header.end + 1).is_some_and(|row| row.shape(0) != Shape::Blank);
+    if header.len() > 1
+        && is_unnamed
+        && rows.get(header.end).is_some_and(names_index)
+        && is_filled()
+        && !header.clone().any(|at| spans(&rows[at], merges) > 0)
+        && has_repeats(&rows[header.start])
+    {
+        header.end += 1;
+    }
     Top { data: header.end + usize::from(rows.get(header.end).is_some_and(Row::is_rule)), header }
 }
 
@@ -106,7 +119,8 @@ fn contrast(rows: &[Row], at: usize) -> (usize, usize) {
             .filter(|&column| row.shape(column) == Shape::Number)
             .map(|column| row.whole(column))
             .collect();
-        numbers.len() > 3
+        let are_years = numbers.first().is_some_and(|first| first.is_some_and(|year| (1900..=2100).contains(&year)));
+        numbers.len() > 3 - usize::from(are_years)
             && numbers.windows(2).all(|pair| pair[0].is_some() && pair[0].map(|number| number + 1) == pair[1])
     };
     // Numbers can be names, but under a row as wide as their own that takes more than one year to believe.
@@ -121,7 +135,7 @@ fn contrast(rows: &[Row], at: usize) -> (usize, usize) {
         };
         match (row.shape(column), pattern.shape(column)) {
             (Shape::Blank | Shape::Missing, _) => {}
-            (Shape::Text, _) | (Shape::Date | Shape::Boolean, Shape::Number) => names += 1,
+            (Shape::Text, _) | (Shape::Date | Shape::Clock | Shape::Boolean, Shape::Number) => names += 1,
             (Shape::Number, Shape::Number) if numbered || year_among_others() => names += 1,
             _ => values += 1,
         }
@@ -166,7 +180,7 @@ fn has_repeats(row: &Row) -> bool {
 /// Whether `upper` names groups of the columns in `lower`, as years do above quarters.
 fn groups(upper: &Row, lower: &Row, merges: &[Merge]) -> bool {
     let indented = upper.columns().next() > lower.columns().next();
-    let is_title = upper.filled == 1 && !indented;
+    let is_title = upper.filled == 1 && !indented || upper.is_rule();
     let within = upper.cells.len() <= lower.cells.len() + 1;
     let fills_gap = upper.values() < upper.filled && upper.columns().any(|column| lower.shape(column) == Shape::Blank);
     let is_detail = upper.columns().any(|column| upper.cell(column).ends_with([':', '：']));
@@ -178,16 +192,21 @@ fn groups(upper: &Row, lower: &Row, merges: &[Merge]) -> bool {
 /// Whether the row at `at` is more of the header above it, such as units.
 fn continues(rows: &[Row], at: usize, merges: &[Merge]) -> bool {
     let (upper, row) = (&rows[at - 1], &rows[at]);
-    let columns = Pattern::of(below(rows, at)).columns(Shape::is_value).count();
+    let pattern = Pattern::of(below(rows, at));
+    let columns = pattern.columns(Shape::is_value).count();
     let (names, values) = contrast(rows, at);
-    let bracketed = row.columns().all(|column| row.cell(column).starts_with(['(', '[']));
+    let bracketed = row.columns().all(|column| row.cell(column).starts_with(['(', '[', '#']));
     let grouped = spans(upper, merges) > 0
         || has_repeats(upper)
         || row.columns().any(|column| upper.shape(column) == Shape::Blank);
     let is_heading = row.filled == 1 && row.columns().next() == upper.columns().next();
     // Without such a sign it may be a record with remarks where its numbers should be.
     let units = names == columns && names > 1 && (names == row.filled || names > 2 && !has_repeats(row));
-    let enough = units || names > 0 && (bracketed || grouped && row.filled > 1 && names * 2 >= columns);
+    // A survey names the answers under each question, and nothing under the respondent's id or date.
+    let answers = row.values() == 0
+        && row.columns().filter(|&column| upper.shape(column) == Shape::Blank).count() > 1
+        && pattern.columns(Shape::is_value).any(|column| pattern.is_full(column) && row.shape(column) == Shape::Blank);
+    let enough = units || answers || names > 0 && (bracketed || grouped && row.filled > 1 && names * 2 >= columns);
     values == 0 && enough && !row.after_gap && !is_heading && !row.is_rule() && row.cells != upper.cells
 }
 
@@ -218,5 +237,8 @@ pub fn check_is_table(rows: &[Row], top: &Top) -> Result<(), Cause> {
     let width = header.map_or(0, |row| row.cells.len());
     let is_list =
         named && data.iter().take(20).all(|row| !row.after_gap) && data.iter().all(|row| row.cells.len() <= width);
-    if wordy && !has_values && !is_grid && !is_list { Err(Cause::Prose) } else { Ok(()) }
+    let paragraphs = pattern.filled <= 2
+        && rows.iter().filter(|row| row.after_gap).count() * 3 > rows.len().max(6)
+        && rows.iter().filter(is_sentence).count() > 1;
+    if (wordy || paragraphs) && !has_values && !is_grid && !is_list { Err(Cause::Prose) } else { Ok(()) }
 }

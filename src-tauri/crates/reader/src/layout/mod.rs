@@ -4,10 +4,14 @@ mod header;
 mod merged;
 mod names;
 mod row;
+mod shifted;
 mod strays;
+mod sums;
+mod suspect;
 mod totals;
 
 use header::Top;
+use merged::Labels;
 pub use names::{make_unique, tidy};
 use row::{Pattern, Row, Shape};
 
@@ -39,26 +43,37 @@ fn first_rows(grid: &Grid, from: usize) -> Vec<Row<'_>> {
 }
 
 pub fn outline(grid: &Grid) -> Result<Outline, Cause> {
-    let rows = first_rows(grid, 0);
-    let top = top(grid, &rows)?;
-    let data = &rows[top.data..];
-    let mut names = grid.names.clone().unwrap_or_else(|| names::of_header(&rows[top.header], &grid.merges));
+    let top = top(grid)?;
+    let data = first_rows(grid, top.data);
+    let mut names = grid.names.clone().unwrap_or_else(|| names::of_header(&header(grid, &top), &grid.merges));
     names.retain(|name| !name.is_empty());
-    let has_values = Pattern::of(data).columns(Shape::is_value).next().is_some();
+    let has_values = Pattern::of(&data).columns(Shape::is_value).next().is_some();
     Ok(Outline { names, cells: data.iter().map(|row| row.filled).sum(), has_values })
 }
 
-fn top(grid: &Grid, rows: &[Row]) -> Result<Top, Cause> {
+fn top(grid: &Grid) -> Result<Top, Cause> {
     match &grid.names {
-        Some(names) if rows.is_empty() => Err(if names.is_empty() { Cause::Empty } else { Cause::NoRows }),
+        Some(names) if grid.rows() == 0 => Err(if names.is_empty() { Cause::Empty } else { Cause::NoRows }),
         Some(_) => Ok(Top { header: 0..0, data: 0 }),
-        None if rows.is_empty() => Err(Cause::Empty),
+        None if grid.rows() == 0 => Err(Cause::Empty),
         None => {
-            let top = header::find(rows, &grid.merges);
-            header::check_is_table(rows, &top)?;
-            Ok(top)
+            // A long comment would fill the first rows. Its last line may be the header.
+            let is_comment = |position| {
+                grid.row(position)
+                    .first()
+                    .is_some_and(|cell| cell.starts_with("# ") || cell.starts_with("##") || *cell == "#")
+            };
+            let from = (0..grid.rows()).take_while(|&position| is_comment(position)).count().saturating_sub(3);
+            let rows = first_rows(grid, from);
+            let top = header::find(&rows, &grid.merges);
+            header::check_is_table(&rows, &top)?;
+            Ok(Top { header: from + top.header.start..from + top.header.end, data: from + top.data })
         }
     }
+}
+
+fn header<'a>(grid: &'a Grid, top: &Top) -> Vec<Row<'a>> {
+    top.header.clone().map(|position| Row::at(grid, position)).collect()
 }
 
 /// The header that the user chose, as positions in the grid.
@@ -74,37 +89,42 @@ fn chosen_top(grid: &Grid, answer: &str) -> Result<Top, Cause> {
     Ok(Top { header: at..at + 1, data: at + 1 })
 }
 
-pub fn arrange(grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
+pub fn arrange(mut grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
     let top = match notes.answer(id::HEADER).filter(|_| grid.names.is_none() && grid.rows() > 0) {
         Some(answer) => chosen_top(&grid, &answer)?,
-        None => top(&grid, &first_rows(&grid, 0))?,
+        None => top(&grid)?,
     };
-    let header: Vec<_> = top.header.clone().map(|position| Row::at(&grid, position)).collect();
-    let header_row = header.last().map(|row| row.number);
-    let names = match &grid.names {
+    let header_row = top.header.clone().last().map(|position| grid.number(position));
+    let mut names = match &grid.names {
         Some(names) => names.iter().map(|name| tidy(name)).collect(),
-        None => names::of_header(&header, &grid.merges),
+        None => names::of_header(&header(&grid, &top), &grid.merges),
     };
     let titles: Vec<_> = (0..top.header.start).collect();
-    notes
-        .changes
-        .extend(entry(&grid, "titles", &titles, |count| format!("Set aside {} above the table", some(count, "line"))));
-    let mut dropped: Vec<_> = (0..top.data).collect();
+    let step = |count| format!("Set aside {} above the table", some(count, "line"));
+    notes.changes.extend(entry(&grid, "titles", &titles, step));
+    let (mut dropped, mut headings): (Vec<_>, _) = ((0..top.data).collect(), Labels::default());
     if grid.names.is_none() {
-        dropped.extend(strays::find(&grid, &top, &names, notes));
+        let headers = shifted::follow_headers(&mut grid, top.data, &mut names, notes);
+        if header_row.is_some() {
+            shifted::rejoin(&mut grid, top.data, names.len(), notes);
+        }
+        let strays = strays::find(&grid, &top, &headers, &names, notes);
+        headings = Labels::headings(&grid, &strays.remarks);
+        dropped.extend(strays.all);
         notes.changes.extend(blank_rows(&grid, &dropped));
     }
+    let merged = Labels::merged(&grid, top.data);
     let mut grid = grid.without(&dropped);
     if grid.rows() == 0 {
         return Err(Cause::NoRows);
     }
-    let named = names.len();
-    let columns = columns(&grid, names);
-    merged::fill(&mut grid, columns.first().ok_or(Cause::NoTable)?.0);
+    merged.fill(&mut grid);
+    headings.in_margin(&grid).fill(&mut grid);
     if header_row.is_some() {
-        notes.changes.extend(long_rows(&grid, named));
+        notes.changes.extend(long_rows(&grid, names.len()));
     }
-    Ok(Part { grid, columns, header_row })
+    let columns = columns(&grid, names);
+    if columns.is_empty() { Err(Cause::NoTable) } else { Ok(Part { grid, columns, header_row }) }
 }
 
 /// Blank rows between two rows of data.
@@ -122,15 +142,13 @@ fn blank_rows(grid: &Grid, dropped: &[usize]) -> Option<SetAside> {
 
 /// Rows that run past the header's last name. A delimiter left unquoted may have pushed their values along.
 fn long_rows(grid: &Grid, named: usize) -> Option<SetAside> {
-    let rows =
-        grid.find(|block| block.columns.iter().skip(named).flat_map(|cells| cells.rows_where(|_| true)).collect());
     let step = |count| {
         format!(
             "Kept {} with more cells than the header has names; the rest are in unnamed columns",
             some(count, "row")
         )
     };
-    entry(grid, "long", &rows, step).map(|entry| SetAside { kept: true, ..entry })
+    entry(grid, "long", &shifted::long_rows(grid, named), step).map(|entry| SetAside { kept: true, ..entry })
 }
 
 /// A column with neither name nor values is only spacing. With no header, one between others keeps its place.

@@ -2,7 +2,8 @@
 
 use crate::Written;
 use crate::grid::Grid;
-use crate::value::{Form, Mark, Token, words, written};
+use crate::value::label::Label;
+use crate::value::{Form, Mark, Token, written};
 use crate::wording::shortened;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +13,9 @@ pub enum Shape {
     Missing,
     Text,
     Number,
-    /// A date or a time.
     Date,
+    /// A time of day or a duration.
+    Clock,
     Boolean,
 }
 
@@ -23,7 +25,8 @@ impl Shape {
             _ if cell.is_empty() => Self::Blank,
             Token::Missing => Self::Missing,
             Token::Number(_) => Self::Number,
-            Token::Date(_) | Token::Clock(_) => Self::Date,
+            Token::Date(_) => Self::Date,
+            Token::Clock(_) => Self::Clock,
             // One letter is as likely a name or a grade.
             Token::Boolean(_) if cell.len() > 1 => Self::Boolean,
             Token::Boolean(_) | Token::Text => Self::Text,
@@ -31,7 +34,7 @@ impl Shape {
     }
 
     pub fn is_value(self) -> bool {
-        matches!(self, Self::Number | Self::Date | Self::Boolean)
+        matches!(self, Self::Number | Self::Date | Self::Clock | Self::Boolean)
     }
 }
 
@@ -42,8 +45,8 @@ pub struct Row<'a> {
     shapes: Vec<Shape>,
     pub filled: usize,
     pub after_gap: bool,
-    /// Whether a cell speaks of a total or the like.
-    pub is_labelled: bool,
+    /// The first cell that speaks of a total or the like.
+    pub label: Option<(&'a str, Label)>,
     /// How many more of its numbers need a decimal comma than need a point.
     commas: isize,
 }
@@ -60,10 +63,10 @@ impl<'a> Row<'a> {
             }
             shapes.push(Shape::of(cell, token));
         }
-        let is_labelled = cells.iter().any(|cell| words::label(cell).is_some());
+        let label = cells.iter().find_map(|&cell| Some((cell, Label::of(cell)?)));
         let filled = shapes.iter().filter(|&&shape| shape != Shape::Blank).count();
-        let after_gap = position > 0 && grid.number(position - 1) + 1 < number;
-        Self { position, number, cells, shapes, filled, after_gap, is_labelled, commas }
+        let after_gap = grid.is_after_gap(position);
+        Self { position, number, cells, shapes, filled, after_gap, label, commas }
     }
 
     pub fn cell(&self, column: usize) -> &'a str {
@@ -87,6 +90,10 @@ impl<'a> Row<'a> {
         self.shapes.iter().filter(|shape| shape.is_value()).count()
     }
 
+    pub fn texts(&self) -> usize {
+        self.shapes.iter().filter(|&&shape| shape == Shape::Text).count()
+    }
+
     pub fn whole(&self, column: usize) -> Option<i64> {
         match Token::of(self.cell(column)) {
             Token::Number(number) if number.form == Form::Whole => number.under(Mark::Point).map(|whole| whole as i64),
@@ -96,7 +103,7 @@ impl<'a> Row<'a> {
 
     /// A line drawn in text, as under a Markdown header.
     pub fn is_rule(&self) -> bool {
-        let drawn = |column| self.cell(column).chars().all(|c| "-=+:_|─━ ".contains(c));
+        let drawn = |column| self.cell(column).chars().all(|c| "-=+:_|*─━ ".contains(c));
         self.columns().all(drawn) && self.columns().any(|column| self.cell(column).len() > 2)
     }
 
@@ -115,6 +122,8 @@ pub struct Pattern {
     pub filled: usize,
     /// The decimal mark that reads more of its numbers.
     pub mark: Mark,
+    /// Whether most rows have a blank one above them, which then means nothing.
+    pub is_spaced: bool,
 }
 
 impl Pattern {
@@ -129,14 +138,14 @@ impl Pattern {
         });
         let filled = filled.unwrap_or(0);
         let mut usual: Vec<_> = rows.iter().filter(|row| row.filled * 2 > filled).collect();
-        if usual.iter().filter(|row| row.is_labelled).count() * 3 < usual.len() * 2 {
-            usual.retain(|row| !row.is_labelled);
+        if usual.iter().filter(|row| row.label.is_some()).count() * 3 < usual.len() * 2 {
+            usual.retain(|row| row.label.is_none());
         }
         let width = usual.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let count = |column, shape| usual.iter().filter(|row| row.shape(column) == shape).count();
         let commonest = |column| {
-            let counts =
-                [Shape::Text, Shape::Boolean, Shape::Number, Shape::Date].map(|shape| (count(column, shape), shape));
+            let counts = [Shape::Text, Shape::Boolean, Shape::Clock, Shape::Number, Shape::Date]
+                .map(|shape| (count(column, shape), shape));
             counts
                 .into_iter()
                 .filter(|&(count, _)| count > 0)
@@ -149,6 +158,7 @@ impl Pattern {
                 .map(|column| count(column, Shape::Blank) <= (usual.len() / 10).max(usize::from(usual.len() > 2)))
                 .collect(),
             mark: if usual.iter().map(|row| row.commas).sum::<isize>() > 0 { Mark::Comma } else { Mark::Point },
+            is_spaced: rows.len() > 3 && rows.iter().filter(|row| row.after_gap).count() * 4 >= rows.len() * 3,
             filled,
         }
     }
@@ -187,10 +197,15 @@ impl Pattern {
         self.columns(|shape| shape == Shape::Date).any(|column| row.shape(column) == Shape::Date)
     }
 
+    /// Whether the row is one piece of text, where rows have more.
+    pub fn is_lone(&self, row: &Row) -> bool {
+        row.filled == 1 && self.filled > 1 && row.texts() == 1
+    }
+
     /// Whether the row lacks a date, a name or a first cell that other rows have.
     pub fn lacks_labels(&self, row: &Row) -> bool {
         let first = self.columns(|shape| shape != Shape::Blank).take(1);
-        let mut labels = self.columns(|shape| matches!(shape, Shape::Text | Shape::Date)).chain(first);
+        let mut labels = self.columns(|shape| matches!(shape, Shape::Text | Shape::Date | Shape::Clock)).chain(first);
         labels.any(|column| self.full[column] && row.shape(column) == Shape::Blank)
     }
 }

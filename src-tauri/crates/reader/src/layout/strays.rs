@@ -1,13 +1,15 @@
 //! Rows under the header that are not data: repeated headers, notes, totals and other tables.
 
+use rayon::prelude::*;
+
 use super::header::{self, Top};
 use super::row::{Pattern, Row, Shape};
-use super::totals::{self, Suspect};
-use super::{entry, first_rows};
+use super::suspect::Suspect;
+use super::{entry, first_rows, totals};
 use crate::Check;
 use crate::grid::{Block, Grid};
 use crate::notes::{Notes, id};
-use crate::value::words;
+use crate::value::label::{Label, begins_a_note};
 use crate::wording::{counted, shortened, some};
 
 /// How far from the end a footer can begin.
@@ -22,8 +24,22 @@ struct Body<'a> {
     start: usize,
 }
 
-/// The positions, in order, of all that is not data from `top.data` on. Each goes in the ledger.
-pub fn find(grid: &Grid, top: &Top, names: &[String], notes: &mut Notes) -> Vec<usize> {
+enum Stray<'a> {
+    Repeat,
+    Remark,
+    Unused,
+    Suspect(Suspect<'a>),
+}
+
+pub struct Strays {
+    /// The positions, in order, of all that is not data.
+    pub all: Vec<usize>,
+    /// Those among them that are notes or headings.
+    pub remarks: Vec<usize>,
+}
+
+/// What is not data from `top.data` on. Each row of it goes in the ledger, but those that are `known` already are.
+pub fn find(grid: &Grid, top: &Top, known: &[usize], names: &[String], notes: &mut Notes) -> Strays {
     let body = Body {
         grid,
         above: (top.data.saturating_sub(20)..top.data).map(|position| Row::at(grid, position)).collect(),
@@ -32,62 +48,89 @@ pub fn find(grid: &Grid, top: &Top, names: &[String], notes: &mut Notes) -> Vec<
         start: top.data,
     };
     let mut unusual = grid.find(|block| body.unusual(block));
-    unusual.extend(grid.rows().checked_sub(1).filter(|last| unusual.last() != Some(last)));
-    unusual.retain(|&position| position >= body.start);
-
+    unusual.retain(|position| *position >= body.start && known.binary_search(position).is_err());
     let end = body.second_table(&unusual, notes).unwrap_or(grid.rows());
-    let (mut repeats, mut remarks, mut suspects) = (Vec::new(), Vec::new(), Vec::new());
-    for row in unusual.iter().take_while(|&&position| position < end).map(|&position| Row::at(grid, position)) {
-        // Adding up a long table is not worth the slight chance that a last row like any other is its total.
-        let is_last =
-            row.position + 1 == end && (end < 10_000 || body.is_irregular(&row) || body.pattern.lacks_labels(&row));
-        match () {
-            () if body.is_repeat(&row) => repeats.push(row.position),
-            () if body.is_remark(&row) => remarks.push(row.position),
-            () => suspects.extend(Suspect::of(row, &body.pattern, is_last)),
+    unusual.retain(|&position| position < end);
+
+    let (mut repeats, mut remarks, mut unused, mut suspects) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let strays = unusual.par_iter().filter_map(|&position| Some((position, body.stray(&Row::at(grid, position))?)));
+    for (position, stray) in strays.collect::<Vec<_>>() {
+        match stray {
+            Stray::Repeat => repeats.push(position),
+            Stray::Remark => remarks.push(position),
+            Stray::Unused => unused.push(position),
+            Stray::Suspect(suspect) => suspects.push(suspect),
         }
     }
     let other_table: Vec<_> = (end..grid.rows()).collect();
-    let not_data = sorted([&(0..body.start).collect(), &repeats, &remarks, &other_table]);
-    let totals = totals::find(grid, &suspects, &not_data, &body.pattern, names, notes);
-    let taken = sorted([&repeats, &remarks, &totals]);
+    let not_data = sorted([&Vec::from_iter(0..body.start), known, &repeats, &remarks, &unused, &other_table]);
+    let ends = body.ends(end, &not_data, &suspects);
+    let totals = totals::find(grid, suspects, ends, &not_data, &body.pattern, names, notes);
+    let taken = sorted([known, &repeats, &remarks, &unused, &totals]);
     let is_free = |position: &usize| taken.binary_search(position).is_err();
-    let headings = body.headings(&totals).chain(body.footer(end, &taken, &totals)..end).filter(is_free).collect();
+    let headings: Vec<_> =
+        body.headings(&totals).chain(body.footer(end, &taken, &totals)..end).filter(is_free).collect();
     let remarks = sorted([&remarks, &headings]);
 
-    notes.changes.extend(
-        [
-            entry(grid, "headers", &repeats, |count| format!("Set aside {}", some(count, "repeated header row"))),
-            entry(grid, "totals", &totals, |count| format!("Set aside {}", some(count, "total row"))),
-            entry(grid, "notes", &remarks, |count| format!("Set aside {} of notes or headings", some(count, "line"))),
-            entry(grid, "second-table", &other_table, |count| {
-                format!("Set aside {} of another table", some(count, "row"))
-            }),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    sorted([&repeats, &totals, &remarks, &other_table])
+    let entries = [
+        ("headers", &repeats, "repeated header row", ""),
+        ("totals", &totals, "total row", ""),
+        ("notes", &remarks, "line", " of notes or headings"),
+        ("unused", &unused, "row", " with nothing but zeros"),
+        ("second-table", &other_table, "row", " of another table"),
+    ];
+    for (id, positions, noun, more) in entries {
+        notes.changes.extend(entry(grid, id, positions, |count| format!("Set aside {}{more}", some(count, noun))));
+    }
+    Strays { all: sorted([&taken, &remarks, &other_table]), remarks }
 }
 
-fn sorted<const N: usize>(lists: [&Vec<usize>; N]) -> Vec<usize> {
+fn sorted<const N: usize>(lists: [&[usize]; N]) -> Vec<usize> {
     let mut all: Vec<_> = lists.into_iter().flatten().copied().collect();
     all.sort_unstable();
     all.dedup();
     all
 }
 
-impl Body<'_> {
+impl<'a> Body<'a> {
+    fn stray(&self, row: &Row<'a>) -> Option<Stray<'a>> {
+        // Formulas that are filled down past the last entry leave zeros.
+        let is_unused = || {
+            let is_zero =
+                |column| row.shape(column) == Shape::Number && !row.cell(column).contains(|c| matches!(c, '1'..='9'));
+            self.pattern.filled > 2
+                && self.is_sparse(row)
+                && self.pattern.lacks_labels(row)
+                && row.columns().all(is_zero)
+        };
+        match () {
+            () if self.is_repeat(row) => Some(Stray::Repeat),
+            () if self.is_remark(row) => Some(Stray::Remark),
+            () if is_unused() => Some(Stray::Unused),
+            () => Some(Suspect::new(row, &self.pattern)).filter(Suspect::is_likely).map(Stray::Suspect),
+        }
+    }
+
+    /// The first and last rows of values, unless they are suspects already.
+    fn ends(&self, end: usize, not_data: &[usize], suspects: &[Suspect]) -> Vec<Suspect<'a>> {
+        let rows = (self.start..end).filter(|position| not_data.binary_search(position).is_err());
+        let has_values = |position| Some(Row::at(self.grid, position)).filter(|row| self.pattern.fits(row) > 0);
+        let ends =
+            [rows.clone().take(FOOTER_ROWS).find_map(has_values), rows.rev().take(FOOTER_ROWS).find_map(has_values)];
+        let is_new = |row: &Row| suspects.binary_search_by_key(&row.position, |suspect| suspect.position).is_err();
+        ends.into_iter().flatten().filter(is_new).map(|row| Suspect::new(&row, &self.pattern)).collect()
+    }
+
     /// The few rows that are worth a closer look, found column by column.
     fn unusual(&self, block: &Block) -> Vec<usize> {
         let mut filled = vec![0; block.rows()];
-        let mut rows: Vec<_> = block.numbering.jumps().collect();
+        let mut rows: Vec<_> = block.numbering.jumps().filter(|_| !self.pattern.is_spaced).collect();
         let first = self.pattern.columns(|shape| shape != Shape::Blank).next();
         for (column, cells) in block.columns.iter().enumerate() {
             cells.count_filled(&mut filled);
             let starting = self.above.iter().filter(|row| row.columns().next() == Some(column));
             let starts: Vec<_> = starting.map(|row| row.cells[column]).collect();
-            rows.extend(cells.rows_where(|cell| starts.contains(&cell) || words::label(cell).is_some()));
+            rows.extend(cells.rows_where(|cell| starts.contains(&cell) || Label::of(cell).is_some()));
             if Some(column) == first && self.pattern.is_full(column) {
                 rows.extend(
                     cells
@@ -123,12 +166,8 @@ impl Body<'_> {
         let is_markers = row.columns().all(|column| row.shape(column) == Shape::Missing);
         let misplaced =
             self.pattern.misfits(row) > 0 && (self.pattern.lacks_labels(row) || row.filled < self.pattern.filled);
-        let is_summary = row.is_labelled && self.pattern.lacks_labels(row);
+        let is_summary = row.label.is_some() && self.pattern.lacks_labels(row);
         !is_markers && (self.is_sparse(row) || is_summary || misplaced && !self.pattern.is_dated(row))
-    }
-
-    fn is_lone(&self, row: &Row) -> bool {
-        row.filled == 1 && self.pattern.filled > 1 && row.columns().all(|column| row.shape(column) == Shape::Text)
     }
 
     /// Whether a row is a note wherever it stands.
@@ -137,45 +176,50 @@ impl Body<'_> {
             self.grid.merges.iter().any(|merge| *merge.rows.start() == row.number && merge.columns.clone().count() > 1)
         };
         let marked = row.first().starts_with("# ") || row.first().ends_with([':', '：']);
-        let heads_a_group = row.after_gap && self.pattern.filled > 2;
+        let heads_a_group = row.after_gap && self.pattern.filled > 2 && !self.pattern.is_spaced;
         let misplaced =
             self.is_sparse(row) && self.pattern.fits(row) == 0 && self.pattern.misfits(row) > 0 && row.values() == 0;
-        misplaced || row.is_rule() && self.is_sparse(row) || self.is_lone(row) && (marked || heads_a_group || spans())
+        misplaced
+            || row.is_rule() && self.is_sparse(row)
+            || self.pattern.is_lone(row) && (marked || heads_a_group || spans())
     }
 
     /// In a report with subtotals, the lone label that opens each group.
     fn headings(&self, totals: &[usize]) -> impl Iterator<Item = usize> {
         let openings = totals.iter().map(|total| total + 1).chain((totals.len() > 1).then_some(self.start));
-        openings.filter(|&position| position < self.grid.rows() && self.is_lone(&Row::at(self.grid, position)))
+        openings.filter(|&position| position < self.grid.rows() && self.pattern.is_lone(&Row::at(self.grid, position)))
     }
 
     /// Where the footer begins: among the irregular rows at the end, at the first with a sign of being no record.
     fn footer(&self, end: usize, taken: &[usize], totals: &[usize]) -> usize {
         let is_taken = |position| taken.binary_search(&position).is_ok();
         let rows = (self.start..end).rev().take(FOOTER_ROWS).map(|position| Row::at(self.grid, position));
-        let mut run: Vec<_> = rows.take_while(|row| is_taken(row.position) || self.is_irregular(row)).collect();
+        let only_words = |row: &Row| self.pattern.misfits(row) > 0 && row.values() == 0;
+        let mut run: Vec<_> =
+            rows.take_while(|row| is_taken(row.position) || self.is_irregular(row) || only_words(row)).collect();
         run.reverse();
         let is_sign = |row: &Row| {
-            let wordy =
-                row.first().split(' ').count() >= 5 || row.first().len() > 40 || words::begins_a_note(row.first());
+            let wordy = row.first().split(' ').count() >= 5 || row.first().len() > 40 || begins_a_note(row.first());
             let set_apart = row.after_gap && !Row::at(self.grid, row.position - 1).after_gap;
             let is_note =
                 self.pattern.fits(row) == 0 && wordy && row.shape(row.columns().next().unwrap_or(0)) == Shape::Text;
-            is_taken(row.position) || set_apart || is_note || self.pattern.misfits(row) > 0 && self.is_sparse(row)
+            is_taken(row.position)
+                || set_apart
+                || is_note && self.is_irregular(row)
+                || self.pattern.misfits(row) > 0 && self.is_sparse(row)
         };
         let Some(sign) = run.iter().position(is_sign) else { return end };
         // A note may begin a line or two before it shows, but what stands above a total is data.
         let reaches_back = totals.binary_search(&run[sign].position).is_err() && !run[sign].after_gap;
-        let lead = run[..sign].iter().rev().take_while(|row| reaches_back && row.values() == 0).count();
+        let leads = |row: &&Row| reaches_back && row.values() == 0 && self.is_irregular(row);
+        let lead = run[..sign].iter().rev().take_while(leads).count();
         if run[sign - lead].position == self.start { end } else { run[sign - lead].position }
     }
 
     /// Where another table begins, after a gap and with other names, if it is to be set aside.
     fn second_table(&self, unusual: &[usize], notes: &mut Notes) -> Option<usize> {
-        let after_gaps = unusual
-            .iter()
-            .map(|&position| Row::at(self.grid, position))
-            .filter(|row| row.after_gap && row.position > self.start);
+        let after_gap = |position: &&usize| **position > self.start && self.grid.is_after_gap(**position);
+        let after_gaps = unusual.iter().filter(after_gap).map(|&position| Row::at(self.grid, position));
         let mut openings = after_gaps.filter(|row| self.pattern.fits(row) == 0).take(100);
         let (start, names) = openings.find_map(|opening| {
             let rows = first_rows(self.grid, opening.position);

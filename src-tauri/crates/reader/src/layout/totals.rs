@@ -1,259 +1,216 @@
-//! Total and subtotal rows. A label alone proves nothing, since a customer can be called Total.
+//! Total and subtotal rows, found by their labels, their shapes and the sums of the other rows.
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::row::{Pattern, Row, Shape};
+use super::sums::{Sums, agrees, amount, bare_subtotals};
+use super::suspect::{Arithmetic, Suspect, Verdict};
 use crate::Check;
 use crate::grid::Grid;
 use crate::notes::{Notes, id};
-use crate::value::words::{self, Label};
-use crate::value::{Mark, Number};
-use crate::wording::{counted, rounded};
+use crate::value::label::Label;
+use crate::wording::{counted, rounded, shortened};
 
 /// How many earlier totals a sum may run from, which allows for totals of subtotals.
 const REACH: usize = 200;
+/// Adding up a longer table is not worth the slight chance that a row like any other is its total.
+const LONG: usize = 10_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Data,
-    MaybeData,
-    MaybeTotal,
-    Total,
+struct Search<'a> {
+    grid: &'a Grid,
+    pattern: &'a Pattern,
+    /// The rows already known not to be data.
+    aside: &'a [usize],
+    suspects: Vec<Suspect<'a>>,
+    sums: Vec<Sums>,
+    verdicts: Vec<Verdict>,
 }
 
-/// A row that could be a total.
-pub struct Suspect<'a> {
-    row: Row<'a>,
-    label: Option<(&'a str, Label)>,
-}
-
-impl<'a> Suspect<'a> {
-    pub fn of(row: Row<'a>, pattern: &Pattern, is_last: bool) -> Option<Self> {
-        let label =
-            row.columns().find_map(|column| words::label(row.cell(column)).map(|label| (row.cell(column), label)));
-        let only_numbers = row.columns().all(|column| row.shape(column) != Shape::Text) && pattern.lacks_labels(&row);
-        let unlabelled = (only_numbers || is_last) && !pattern.is_dated(&row) && pattern.fits(&row) > 0;
-        (label.is_some() || unlabelled).then_some(Self { row, label })
-    }
-}
-
-/// One column of numbers: its value in each suspect, and the sum of the other rows before each and in all.
-struct Sums {
-    column: usize,
-    values: Vec<Option<f64>>,
-    before: Vec<f64>,
-}
-
-impl Sums {
-    fn of(grid: &Grid, column: usize, mark: Mark, suspects: &[Suspect], aside: &[usize]) -> Self {
-        let read = |cell| Number::parse(cell).and_then(|number| number.under(mark));
-        let mut sums = Self { column, values: Vec::new(), before: Vec::new() };
-        let (mut sum, mut aside) = (0.0, aside.iter().peekable());
-        for (position, value) in grid.map_column(column, None, read).enumerate() {
-            if suspects.get(sums.values.len()).is_some_and(|suspect| suspect.row.position == position) {
-                sums.values.push(value);
-                sums.before.push(sum);
-            } else if aside.next_if_eq(&&position).is_none() {
-                sum += value.unwrap_or(0.0);
-            }
-        }
-        sums.before.push(sum);
-        sums
-    }
-}
-
-/// Whether a stated total is this sum of so many rows, allowing for figures that were rounded to cents.
-fn agrees(stated: f64, sum: f64, rows: usize) -> bool {
-    let rounding = if stated.fract() == 0.0 && sum.fract() == 0.0 { 0.0 } else { 0.0051 * (rows as f64 + 1.0).sqrt() };
-    stated != 0.0 && (stated - sum).abs() <= rounding.min(stated.abs() / 100.0) + stated.abs() * 1e-9
-}
-
-/// What the numbers in a suspect's row have to do with the rest.
-#[derive(Default)]
-struct Arithmetic {
-    /// In how many columns it is a sum, and of how many rows at most.
-    sums: usize,
-    rows: usize,
-    /// Whether some sum is too large to be chance.
-    striking: bool,
-    is_mean: bool,
-    /// Whether some value is at least half of all the rest.
-    dominates: bool,
-}
-
-/// The positions of the total rows among the suspects. `aside` holds the rows already known not to be data.
-pub fn find(
-    grid: &Grid,
-    suspects: &[Suspect],
-    aside: &[usize],
-    pattern: &Pattern,
+/// The positions of the total rows, in order. `ends` holds the first and last rows that are not suspects.
+pub fn find<'a>(
+    grid: &'a Grid,
+    suspects: Vec<Suspect<'a>>,
+    mut ends: Vec<Suspect<'a>>,
+    aside: &'a [usize],
+    pattern: &'a Pattern,
     names: &[String],
     notes: &mut Notes,
 ) -> Vec<usize> {
-    if suspects.is_empty() {
+    ends.retain(|end| grid.rows() < LONG || !end.is_plain());
+    if ends.is_empty() && suspects.iter().all(|suspect| suspect.is_heading) {
         return Vec::new();
     }
-    let columns: Vec<_> = pattern.columns(|shape| shape == Shape::Number).take(50).collect();
-    let sums: Vec<_> =
-        columns.par_iter().map(|&column| Sums::of(grid, column, pattern.mark, suspects, aside)).collect();
-    // How many plain rows come before each suspect, and in all.
-    let positions = suspects.iter().map(|suspect| suspect.row.position).chain([grid.rows()]).enumerate();
-    let plain: Vec<_> = positions
-        .map(|(index, position)| position - index - aside.partition_point(|&other| other < position))
-        .collect();
+    let columns: Vec<_> = pattern.columns(|shape| matches!(shape, Shape::Number | Shape::Clock)).take(50).collect();
+    let sums = columns.par_iter().map(|&column| Sums::of(grid, column, pattern.mark, &suspects, aside)).collect();
+    let mut search = Search { grid, pattern, aside, suspects, sums, verdicts: Vec::new() };
+    search.judge_suspects();
+    search.agree_by_label();
+    search.judge_bare_subtotals();
+    ends.into_iter().rev().for_each(|end| search.judge_end(end));
 
-    let ends_plainly = suspects.last().is_some_and(|last| last.label.is_none() && !pattern.lacks_labels(&last.row));
-    let mut verdicts: Vec<Verdict> = Vec::new();
-    // Where a sum may start: each column's sum so far and the row count, counting suspects that proved to be data.
-    let mut starts = vec![(vec![0.0; sums.len()], 0)];
-    let (mut kept, mut kept_rows) = (vec![0.0; sums.len()], 0);
-    for (index, suspect) in suspects.iter().enumerate() {
-        let here = (
-            sums.iter().zip(&kept).map(|(sums, kept)| sums.before[index] + kept).collect::<Vec<_>>(),
-            plain[index] + kept_rows,
-        );
-        let mut arithmetic = Arithmetic::default();
-        for (column, sums) in sums.iter().enumerate() {
-            let Some(stated) = sums.values[index] else { continue };
-            let above = starts
-                .iter()
-                .rev()
-                .take(REACH)
-                .chain(&starts[..1])
-                .map(|start| (here.0[column] - start.0[column], here.1 - start.1));
-            let below = [index + 1, suspects.len()].map(|end| {
-                match end + 1 >= suspects.len() && index + 1 < suspects.len() && ends_plainly {
-                    true => (
-                        sums.before[suspects.len()] - sums.before[index]
-                            + sums.values[suspects.len() - 1].unwrap_or(0.0),
-                        plain[suspects.len()] + 1 - plain[index],
-                    ),
-                    false => (sums.before[end] - sums.before[index], plain[end] - plain[index]),
-                }
-            });
-            let rows = above.chain(below).filter(|&(sum, rows)| agrees(stated, sum, rows)).map(|(_, rows)| rows).max();
-            let (rest, rest_rows) = (sums.before[suspects.len()] + kept[column], plain[suspects.len()] + kept_rows);
-            arithmetic.sums += usize::from(rows.is_some());
-            arithmetic.rows = arithmetic.rows.max(rows.unwrap_or(0));
-            arithmetic.striking |= rows > Some(2) && (stated.abs() >= 100.0 || stated.fract() != 0.0);
-            arithmetic.is_mean |= (stated - rest / rest_rows as f64).abs() <= stated.abs() / 200.0;
-            arithmetic.dominates |= stated.abs() * 2.0 >= rest.abs() && rest != 0.0;
-        }
-        let follows_total = index > 0 && plain[index - 1] == plain[index] && verdicts[index - 1] == Verdict::Total;
-        let at_edge = plain[index] == 0 || plain[index] == plain[suspects.len()];
-        let verdict = judge(suspect, pattern, &arithmetic, at_edge, follows_total);
-        if matches!(verdict, Verdict::Total | Verdict::MaybeTotal) {
-            starts.push(here);
-        } else {
-            kept.iter_mut().zip(&sums).for_each(|(kept, sums)| *kept += sums.values[index].unwrap_or(0.0));
-            kept_rows += 1;
-        }
-        verdicts.push(verdict);
-    }
-    agree_by_label(suspects, pattern, &mut verdicts);
-    let unsure_go = ask(suspects, &verdicts, &sums, names, notes);
+    let unsure_go = search.ask(names, notes);
     let goes = |verdict| verdict == Verdict::Total || unsure_go && verdict != Verdict::Data;
-    suspects
-        .iter()
-        .zip(verdicts)
-        .filter(|&(_, verdict)| goes(verdict))
-        .map(|(suspect, _)| suspect.row.position)
-        .collect()
+    let judged = search.suspects.iter().zip(search.verdicts);
+    let mut totals: Vec<_> =
+        judged.filter(|&(_, verdict)| goes(verdict)).map(|(suspect, _)| suspect.position).collect();
+    totals.sort_unstable();
+    totals
 }
 
-fn judge(suspect: &Suspect, pattern: &Pattern, arithmetic: &Arithmetic, at_edge: bool, follows_total: bool) -> Verdict {
-    use Verdict::{Data, MaybeData, MaybeTotal, Total};
-    let row = &suspect.row;
-    let (dated, misplaced, lacking) = (pattern.is_dated(row), pattern.misfits(row) > 0, pattern.lacks_labels(row));
-    let odd = !dated && (misplaced || lacking);
-    let bare = odd && lacking && row.columns().filter(|&column| row.shape(column) == Shape::Text).count() == 1;
-    let adds = arithmetic.sums > 0 && (odd || arithmetic.rows > 1);
-    let convincing = arithmetic.striking || arithmetic.sums > 1 && arithmetic.rows > 1;
-    match suspect.label.map(|(_, label)| label) {
-        Some(Label::Total) if adds => {
-            if dated {
-                MaybeTotal
+impl<'a> Search<'a> {
+    fn judge_suspects(&mut self) {
+        let Self { suspects, sums, verdicts, .. } = self;
+        // How many plain rows come before each suspect, and in all.
+        let positions = suspects.iter().map(|suspect| suspect.position).chain([self.grid.rows()]).enumerate();
+        let plain: Vec<_> = positions
+            .map(|(index, position)| position - index - self.aside.partition_point(|&other| other < position))
+            .collect();
+        let all = suspects.len();
+        // Where a sum may start: each column's sum so far and the row count, counting suspects that proved to be data.
+        let mut starts = vec![(vec![0.0; sums.len()], 0)];
+        let (mut kept, mut kept_rows) = (vec![0.0; sums.len()], 0);
+        for (index, suspect) in suspects.iter().enumerate() {
+            let so_far = sums.iter().zip(&kept).map(|(sums, kept)| sums.before[index] + kept);
+            let here = (so_far.collect::<Vec<_>>(), plain[index] + kept_rows);
+            let mut arithmetic = Arithmetic::default();
+            for (column, sums) in sums.iter().enumerate() {
+                let Some(stated) = sums.values[index] else { continue };
+                let from = starts.iter().rev().take(REACH).chain(&starts[..1]);
+                let above = from.map(|start| (here.0[column] - start.0[column], here.1 - start.1));
+                let below =
+                    [index + 1, all].map(|end| (sums.before[end] - sums.before[index], plain[end] - plain[index]));
+                let agreeing = above.chain(below).filter(|&(sum, rows)| agrees(stated, sum, rows));
+                agreeing.map(|(_, rows)| rows).max().into_iter().for_each(|rows| arithmetic.add_sum(stated, rows));
+                let (rest, rest_rows) = (sums.all() + kept[column], plain[all] + kept_rows);
+                arithmetic.is_mean |= (stated - rest / rest_rows as f64).abs() <= stated.abs() / 200.0;
+                arithmetic.dominates |= stated.abs() * 2.0 >= rest.abs() && rest != 0.0;
+            }
+            let follows_total = index > 0 && plain[index - 1] == plain[index] && verdicts[index - 1] == Verdict::Total;
+            let verdict = suspect.judge(&arithmetic, plain[index] == 0 || plain[index] == plain[all], follows_total);
+            if suspect.is_heading || matches!(verdict, Verdict::Total | Verdict::MaybeTotal) {
+                starts.push(here);
+                // With its heading, a group of one row is as telling as two.
+                kept_rows += usize::from(suspect.is_heading);
             } else {
-                Total
+                kept.iter_mut().zip(&*sums).for_each(|(kept, sums)| *kept += sums.values[index].unwrap_or(0.0));
+                kept_rows += 1;
+            }
+            verdicts.push(verdict);
+        }
+    }
+
+    /// Rows shaped like any other that share a label are one category, such as Total beside Men and Women.
+    /// They are totals together or not at all, and the user should be told.
+    fn agree_by_label(&mut self) {
+        let mut groups: HashMap<&str, Vec<usize>> = HashMap::default();
+        for (index, suspect) in self.suspects.iter().enumerate() {
+            if suspect.label.is_some() && suspect.is_plain() {
+                groups.entry(suspect.text).or_default().push(index);
             }
         }
-        Some(Label::Total) if odd => {
-            if misplaced || at_edge || pattern.fits(row) == 0 {
-                Total
-            } else {
-                MaybeTotal
+        for group in groups.values().filter(|group| group.len() > 1) {
+            let is_total = |index: &&usize| matches!(self.verdicts[**index], Verdict::Total | Verdict::MaybeTotal);
+            let totals = group.iter().filter(is_total).count();
+            let verdict = if totals * 2 > group.len() { Verdict::MaybeTotal } else { Verdict::Data };
+            group.iter().for_each(|&index| self.verdicts[index] = verdict);
+        }
+    }
+
+    /// The sum of a column, over the plain rows and the suspects whose verdict passes the test.
+    fn sum(&self, sums: &Sums, test: impl Fn(Verdict) -> bool) -> f64 {
+        let counted = sums.values.iter().zip(&self.verdicts).filter(|(_, verdict)| test(**verdict));
+        sums.all() + counted.filter_map(|(value, _)| *value).sum::<f64>()
+    }
+
+    /// Makes a suspect of a row that has been counted as plain.
+    fn accuse(&mut self, suspect: Suspect<'a>, verdict: Verdict) {
+        let row = Row::at(self.grid, suspect.position);
+        for sums in &mut self.sums {
+            let value = amount(row.cell(sums.column), self.pattern.mark);
+            sums.before.push(sums.all() - value.unwrap_or(0.0));
+            sums.values.push(value);
+        }
+        self.suspects.push(suspect);
+        self.verdicts.push(verdict);
+    }
+
+    /// A grand total that is half of the rest gives away subtotals with no label.
+    fn judge_bare_subtotals(&mut self) {
+        let rows = self.grid.rows() - self.aside.len();
+        let halved = |sums: &Sums| {
+            let half = self.sum(sums, |verdict| verdict == Verdict::Data) / 2.0;
+            let is_grand = |index: &usize| {
+                self.verdicts[*index] != Verdict::Data && self.suspects[*index].label == Some(Label::Total)
+            };
+            (0..self.suspects.len())
+                .filter(is_grand)
+                .find(|&index| sums.values[index].is_some_and(|stated| agrees(stated, half, rows)))
+                .map(|index| (sums.column, index))
+        };
+        let Some((column, grand)) = self.sums.iter().filter(|_| rows < LONG).find_map(halved) else { return };
+        let is_plain = |position: &usize| {
+            self.aside.binary_search(position).is_err()
+                && self.suspects.binary_search_by_key(position, |suspect| suspect.position).is_err()
+        };
+        let mark = self.pattern.mark;
+        let amounts = self.grid.map_column(column, None, |cell| amount(cell, mark)).enumerate();
+        let amounts = amounts
+            .filter(|(position, _)| is_plain(position))
+            .filter_map(|(position, amount)| Some((position, amount?)));
+        for position in bare_subtotals(amounts.collect()).unwrap_or_default() {
+            self.verdicts[grand] = Verdict::Total;
+            self.accuse(Suspect::new(&Row::at(self.grid, position), self.pattern), Verdict::MaybeTotal);
+        }
+    }
+
+    fn judge_end(&mut self, end: Suspect<'a>) {
+        let row = Row::at(self.grid, end.position);
+        let totals = self.verdicts.iter().filter(|&&verdict| verdict != Verdict::Data).count();
+        let others = (self.grid.rows() - self.aside.len() - totals).saturating_sub(1);
+        let mut arithmetic = Arithmetic::default();
+        for sums in &self.sums {
+            if let Some(stated) = amount(row.cell(sums.column), self.pattern.mark)
+                && agrees(stated, self.sum(sums, |verdict| verdict == Verdict::Data) - stated, others)
+            {
+                arithmetic.add_sum(stated, others);
             }
         }
-        Some(Label::Total) if at_edge && !dated => {
-            if arithmetic.dominates || follows_total {
-                MaybeTotal
-            } else {
-                MaybeData
-            }
+        let verdict = end.judge_by_sums(&arithmetic);
+        if verdict != Verdict::Data && self.suspects.iter().all(|suspect| suspect.position != end.position) {
+            self.accuse(end, verdict);
         }
-        Some(Label::TotalOf) if adds && !dated => {
-            if odd || convincing || at_edge {
-                Total
-            } else {
-                MaybeTotal
-            }
-        }
-        Some(Label::TotalOf) if odd && (misplaced && (lacking || at_edge) || bare && at_edge) => Total,
-        Some(Label::Summary) if !dated && (bare && (misplaced || at_edge) || follows_total) => Total,
-        Some(Label::Summary) if !dated && at_edge && arithmetic.is_mean => MaybeTotal,
-        None if adds && odd && arithmetic.rows > 1 => {
-            if convincing || at_edge {
-                Total
-            } else {
-                MaybeData
-            }
-        }
-        None if arithmetic.striking && row.shape(row.columns().next().unwrap_or(0)) == Shape::Text => MaybeTotal,
-        _ => Data,
+    }
+
+    /// Whether the unsure rows are to be set aside.
+    fn ask(&self, names: &[String], notes: &mut Notes) -> bool {
+        let is_unsure = |index: &usize| matches!(self.verdicts[*index], Verdict::MaybeData | Verdict::MaybeTotal);
+        let unsure: Vec<_> = (0..self.suspects.len()).filter(is_unsure).collect();
+        let Some(&first) = unsure.first() else { return false };
+        let Some(sums) = self.sums.iter().rev().find(|sums| sums.values[first].is_some()) else { return false };
+        let name = names
+            .get(sums.column)
+            .filter(|name| !name.is_empty())
+            .map_or("the column".into(), |name| format!("“{name}”"));
+        let Suspect { number, text, label, .. } = self.suspects[first];
+        let (text, what) = (shortened(text, 60), if label == Some(Label::Balance) { "balance" } else { "total" });
+        let question = match unsure.len() {
+            1 => format!("Is row {number}, “{text}”, a {what} of other rows?"),
+            count => format!("Are {} such as row {number}, “{text}”, {what}s of other rows?", counted(count, "row")),
+        };
+        let (without, with) =
+            (self.sum(sums, |verdict| verdict == Verdict::Data), self.sum(sums, |verdict| verdict != Verdict::Total));
+        let options = [
+            ("aside", format!("Yes, set aside: {name} adds up to {}", in_cents(without))),
+            ("keep", format!("No, count as data: {name} adds up to {}", in_cents(with))),
+        ];
+        let likely =
+            unsure.iter().filter(|&&index| self.verdicts[index] == Verdict::MaybeTotal).count() * 2 >= unsure.len();
+        notes.ask(Check::new(id::TOTAL_ROWS, question, options, if likely { "aside" } else { "keep" })) == "aside"
     }
 }
 
-/// Rows shaped like any other that share a label are one category, such as Total beside Men and Women.
-/// They are totals together or not at all, and the user should be told.
-fn agree_by_label(suspects: &[Suspect], pattern: &Pattern, verdicts: &mut [Verdict]) {
-    let mut groups: HashMap<&str, Vec<usize>> = HashMap::default();
-    for (index, Suspect { row, label }) in suspects.iter().enumerate() {
-        if let Some((text, _)) = label.filter(|_| !pattern.lacks_labels(row) && pattern.misfits(row) == 0) {
-            groups.entry(text).or_default().push(index);
-        }
-    }
-    for group in groups.values().filter(|group| group.len() > 1) {
-        let totals =
-            group.iter().filter(|&&index| matches!(verdicts[index], Verdict::Total | Verdict::MaybeTotal)).count();
-        let verdict = if totals * 2 > group.len() { Verdict::MaybeTotal } else { Verdict::Data };
-        group.iter().for_each(|&index| verdicts[index] = verdict);
-    }
-}
-
-/// Whether the unsure rows are to be set aside.
-fn ask(suspects: &[Suspect], verdicts: &[Verdict], sums: &[Sums], names: &[String], notes: &mut Notes) -> bool {
-    let unsure: Vec<_> = (0..suspects.len())
-        .filter(|&index| matches!(verdicts[index], Verdict::MaybeData | Verdict::MaybeTotal))
-        .collect();
-    let Some(&first) = unsure.first() else { return false };
-    let Some(sums) = sums.iter().rev().find(|sums| sums.values[first].is_some()) else { return false };
-    let sum_of = |rows: &mut dyn Iterator<Item = usize>| rows.filter_map(|index| sums.values[index]).sum::<f64>();
-    let without = sums.before[suspects.len()]
-        + sum_of(&mut (0..suspects.len()).filter(|&index| verdicts[index] == Verdict::Data));
-    let with = without + sum_of(&mut unsure.iter().copied());
-    let name =
-        names.get(sums.column).filter(|name| !name.is_empty()).map_or("the column".into(), |name| format!("“{name}”"));
-    let Suspect { row, label } = &suspects[first];
-    let (number, label) = (row.number, label.map_or(row.first(), |(text, _)| text));
-    let question = match unsure.len() {
-        1 => format!("Is row {number}, “{label}”, a total of other rows?"),
-        count => format!("Are {} such as row {number}, “{label}”, totals of other rows?", counted(count, "row")),
-    };
-    let options = [
-        ("aside", format!("Yes, set aside: {name} adds up to {}", rounded(without))),
-        ("keep", format!("No, count as data: {name} adds up to {}", rounded(with))),
-    ];
-    let likely = unsure.iter().filter(|&&index| verdicts[index] == Verdict::MaybeTotal).count() * 2 >= unsure.len();
-    notes.ask(Check::new(id::TOTAL_ROWS, question, options, if likely { "aside" } else { "keep" })) == "aside"
+/// A running sum gathers noise far past the digits that matter here.
+fn in_cents(sum: f64) -> f64 {
+    rounded(if sum.abs() < 10.0 { (sum * 1e6).round() / 1e6 } else { (sum * 100.0).round() / 100.0 })
 }

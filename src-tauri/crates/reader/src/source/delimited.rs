@@ -1,55 +1,19 @@
 //! Delimited text, split piece by piece in parallel.
 
-use rayon::prelude::*;
-
 use super::dialect;
 use super::input::Text;
-use super::split::{Dialect, whole_lines};
+use super::pieces::{Piece, Pieces};
+use super::split::Dialect;
 use crate::error::Halt;
 use crate::grid::{Block, Grid, GridBuilder};
 use crate::notes::{Notes, Stage};
 use crate::{Cause, limits};
-
-/// Whole lines, though perhaps not whole records.
-struct Piece {
-    text: String,
-    last: bool,
-}
 
 struct Split {
     blocks: Vec<Block>,
     records: usize,
     /// Where a record begins that a quoted line break carries into the next piece.
     unfinished: usize,
-}
-
-struct Pieces<'a> {
-    text: &'a mut Text,
-    /// What has been read and not yet handed out.
-    rest: Option<String>,
-    start_only: bool,
-}
-
-impl Pieces<'_> {
-    fn next(&mut self) -> Result<Option<Piece>, Halt> {
-        let Some(mut text) = self.rest.take() else { return Ok(None) };
-        while !self.text.ended && whole_lines(&text) == 0 {
-            if text.len() > limits::ROW_BYTES {
-                return Err(Cause::TooLong.into());
-            }
-            self.text.read(&mut text)?;
-        }
-        if !self.text.ended {
-            let rest = text.split_off(whole_lines(&text));
-            self.rest = (!self.start_only).then_some(rest);
-        }
-        Ok(Some(Piece { text, last: self.text.ended }))
-    }
-
-    /// Enough pieces to keep every core busy, and few enough to take little memory.
-    fn wave(&mut self) -> Result<Vec<Piece>, Halt> {
-        std::iter::from_fn(|| self.next().transpose()).take((rayon::current_num_threads() * 2).min(12)).collect()
-    }
 }
 
 /// Reads the text that began with `start`; with `start_only`, just the whole lines of that.
@@ -61,7 +25,7 @@ pub fn read(
     stage: Stage,
 ) -> Result<(Grid, Dialect), Halt> {
     let declared = take_sep_line(&mut start);
-    let mut pieces = Pieces { text, rest: Some(start), start_only };
+    let mut pieces = Pieces::new(start, text, start_only);
     let mut wave = pieces.wave()?;
     let dialect = dialect::choose(wave.first().map_or("", |piece| &piece.text), declared, notes)?;
     if let Some((first, delimiter)) = wave.first_mut().zip(dialect.delimiter)
@@ -70,43 +34,28 @@ pub fn read(
         first.text.insert(0, delimiter.into());
     }
 
-    let (mut blocks, mut records, mut carried) = (Vec::new(), 0, String::new());
-    let mut memory = 0;
-    while !wave.is_empty() {
-        let fraction = pieces.text.input.fraction_read();
-        // Each piece is split as if a record began with it, and split again in the rare case that none did.
-        let (next, splits) =
-            rayon::join(|| pieces.wave(), || wave.par_iter().map(|piece| split(piece, dialect)).collect::<Vec<_>>());
-        let is_first = blocks.is_empty();
-        for (mut piece, mut done) in wave.into_iter().zip(splits) {
-            if !carried.is_empty() {
-                piece.text.insert_str(0, &carried);
-                done = split(&piece, dialect);
-            }
-            let done = done?;
-            carried = piece.text[done.unfinished..].to_owned();
-            if carried.len() > limits::ROW_BYTES {
-                return Err(Cause::TooLong.into());
-            }
-            for mut block in done.blocks {
-                block.numbering.shift(records);
-                memory += memory_needed(&block);
-                blocks.push(block);
-            }
-            records += done.records;
+    let (mut records, mut carried) = (0, String::new());
+    // Each piece is split as if a record began with it, and split again in the rare case that none did.
+    let gather = |mut piece: Piece, mut done: Result<Split, Cause>, blocks: &mut Vec<Block>| {
+        if !carried.is_empty() {
+            piece.text.insert_str(0, &carried);
+            done = split(&piece, dialect);
         }
-        if is_first && !start_only {
-            limits::check_memory((memory as f64 / fraction) as u64)?;
+        let done = done?;
+        carried = piece.text[done.unfinished..].to_owned();
+        if carried.len() > limits::ROW_BYTES {
+            return Err(Cause::TooLong);
         }
-        stage.report(fraction as f32)?;
-        wave = next?;
-    }
-    Ok((Grid::new(blocks), dialect))
-}
-
-/// For the cells as written, and for the typed columns that are made from them.
-fn memory_needed(block: &Block) -> usize {
-    block.columns.iter().map(|cells| cells.bytes() + block.rows() * size_of::<f64>()).sum()
+        for mut block in done.blocks {
+            block.numbering.shift(records);
+            blocks.push(block);
+        }
+        records += done.records;
+        Ok(())
+    };
+    let mut grid = Grid::new(pieces.blocks(wave, stage, |piece| split(piece, dialect), gather)?);
+    grid.delimiter = dialect.delimiter;
+    Ok((grid, dialect))
 }
 
 fn split(piece: &Piece, dialect: Dialect) -> Result<Split, Cause> {

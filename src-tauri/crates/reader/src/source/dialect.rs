@@ -33,6 +33,7 @@ pub fn describe(delimiter: u8) -> String {
 
 /// The dialect of a text that begins with `start`. `declared` is the delimiter on a `sep=` line.
 pub fn choose(start: &str, declared: Option<u8>, notes: &mut Notes) -> Result<Dialect, Cause> {
+    let start = after_long_comment(start);
     // A very wide table needs a longer sample to show a few rows.
     let few_lines = start.match_indices('\n').nth(4).map_or(start.len(), |(end, _)| end + 1);
     let cut = start.floor_char_boundary(SAMPLE_BYTES.max(few_lines));
@@ -53,6 +54,13 @@ pub fn choose(start: &str, declared: Option<u8>, notes: &mut Notes) -> Result<Di
     let found = best(sample, present.flat_map(|delimiter| variants(sample, Some(delimiter))).collect());
     let single = Trial::new(sample, Dialect::new(None));
     Ok(found.filter(|trial| !trial.cuts_values_of(&single)).map_or(single.dialect, |trial| trial.dialect))
+}
+
+/// So many lines of comment would be most of the sample.
+fn after_long_comment(text: &str) -> &str {
+    let comments = text.split_inclusive('\n').take_while(|line| line.starts_with('#'));
+    let (count, length) = comments.fold((0, 0), |(count, length), line| (count + 1, length + line.len()));
+    if count > 20 && length < text.len() { &text[length..] } else { text }
 }
 
 /// The dialect of lines that all have the same number of one common delimiter, which no sentence would explain.

@@ -9,6 +9,7 @@ use super::sheet_cell::{Format, write_number};
 use super::sheets::Sheet;
 use crate::grid::{Grid, GridBuilder, Merge};
 use crate::layout::{make_unique, tidy};
+use crate::value::Number;
 use crate::{Cause, limits};
 
 pub fn is_markup(start: &str) -> bool {
@@ -75,14 +76,22 @@ struct Page {
     sheet_name: Option<String>,
     is_excel: bool,
     in_code: bool,
-    in_comment: bool,
+    /// The tag that began text which the page does not show.
+    hidden_by: Option<String>,
+    is_raised: bool,
     refusal: Option<Cause>,
 }
 
 impl Page {
     fn text(&mut self, text: &str) {
-        if let Some(cell) = self.open.last_mut().and_then(|table| table.cell.as_mut()).filter(|_| !self.in_comment) {
-            cell.text.push_str(text);
+        if let Some(cell) =
+            self.open.last_mut().and_then(|table| table.cell.as_mut()).filter(|_| self.hidden_by.is_none())
+        {
+            // A raised footnote mark must not become one more digit.
+            if !self.is_raised || !text.starts_with('[') {
+                cell.text.extend((self.is_raised && cell.text.ends_with(char::is_numeric)).then_some('^'));
+                cell.text.push_str(text);
+            }
         }
     }
 
@@ -92,10 +101,17 @@ impl Page {
         let count =
             |name| attribute(name).and_then(|value| value.trim().parse::<u32>().ok()).map(|count| count as usize);
         let (starts, depth) = (tag.kind == TagKind::StartTag, self.open.len());
-        match (local(&tag.name), self.open.last_mut()) {
+        let name = local(&tag.name);
+        let is_hidden = attribute("style").is_some_and(|style| style.replace(' ', "").contains("display:none"));
+        if starts && !tag.self_closing && (name == "comment" || name == "span" && is_hidden) {
+            self.hidden_by = Some(name.to_owned());
+        } else if !starts && self.hidden_by.as_deref() == Some(name) || matches!(name, "td" | "th" | "cell") {
+            (self.hidden_by, self.is_raised) = (None, false);
+        }
+        match (name, self.open.last_mut()) {
             ("workbook", _) => self.is_excel = true,
             ("worksheet", _) => self.sheet_name = attribute("name").map(String::from),
-            ("comment", _) => self.in_comment = starts && !tag.self_closing,
+            ("sup", _) => self.is_raised = starts,
             ("table", _) if starts && depth == limits::NESTING => return Err(Cause::TooDeep),
             ("table", _) if starts && !tag.self_closing => self.open.push(Table::default()),
             ("table", _) if !starts => self.close_table()?,
@@ -104,6 +120,10 @@ impl Page {
                 let across = count("colspan").or(count("mergeacross").map(|more| more + 1));
                 let down = count("rowspan").or(count("mergedown").map(|more| more + 1));
                 table.next_cell(count("index"), across.unwrap_or(1).max(1), down.unwrap_or(1).max(1))?;
+                // Excel's pages show a number rounded, and keep the whole of it here. A date is a number too.
+                if let Some(cell) = &mut table.cell {
+                    cell.exact = attribute("num").and_then(|number| number.parse().ok());
+                }
             }
             ("tr" | "row" | "td" | "th" | "cell", Some(table)) => table.end_cell()?,
             ("data", Some(Table { cell: Some(cell), .. })) if starts => {
@@ -136,6 +156,7 @@ struct Cell {
     column: usize,
     text: String,
     is_number: bool,
+    exact: Option<f64>,
 }
 
 #[derive(Default)]
@@ -172,16 +193,21 @@ impl Table {
             self.covered.resize(self.covered.len().max(self.next_column), 0);
             self.covered[column..self.next_column].fill(self.row + down - 1);
         }
-        self.cell = Some(Cell { column, text: String::new(), is_number: false });
+        self.cell = Some(Cell { column, text: String::new(), is_number: false, exact: None });
         Ok(())
     }
 
     fn end_cell(&mut self) -> Result<(), Cause> {
         let Some(cell) = self.cell.take() else { return Ok(()) };
         let mut text = tidy(&cell.text);
-        if let Some(number) = text.parse().ok().filter(|_| cell.is_number) {
+        let stored = match cell.exact.and_then(|exact| Some((exact, Number::parse(&text)?))) {
+            Some((exact, shown)) if shown.percent => Some((exact, Format::Percent)),
+            Some((exact, shown)) => Some((exact, shown.currency.map_or(Format::Plain, Format::Currency))),
+            None => text.parse().ok().filter(|_| cell.is_number).map(|number| (number, Format::Plain)),
+        };
+        if let Some((number, format)) = stored {
             text.clear();
-            write_number(number, Format::Plain, &mut text);
+            write_number(number, format, &mut text);
         }
         self.grid.cell(cell.column, &text)
     }

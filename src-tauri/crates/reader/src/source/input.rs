@@ -79,6 +79,12 @@ pub fn legacy_encoding(path: &Path, limit: u64) -> Result<&'static Encoding, Cau
     let mut lines = BufReader::new(Input::open(path)?.bytes.take(limit));
     let (mut line, mut fed) = (Vec::new(), 0);
     while fed < ENOUGH && lines.by_ref().take(ENOUGH as u64).read_until(b'\n', &mut line).map_err(Cause::damaged)? > 0 {
+        // A pound or yen sign beside a figure tells it nothing either, but it would take one for a Polish letter.
+        for at in memchr::memchr2_iter(0xa3, 0xa5, &line).collect::<Vec<_>>() {
+            if [at.wrapping_sub(1), at + 1].iter().all(|&beside| line.get(beside).is_none_or(|&byte| byte < b'@')) {
+                line[at] = b' ';
+            }
+        }
         if !line.is_ascii() {
             detector.feed(&line, false);
             fed += line.len();

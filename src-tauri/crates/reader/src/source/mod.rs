@@ -2,15 +2,19 @@
 
 mod delimited;
 mod dialect;
+mod drawn;
 mod html;
 mod input;
 mod json;
 mod nested;
 mod parquet;
+mod pieces;
+mod records;
 mod sheet_cell;
 mod sheets;
 mod split;
 mod workbook;
+mod xlsx;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -55,6 +59,12 @@ const OTHER_KINDS: &[(&[&[u8]], &str, &str)] = &[
     (&[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"<svg"], "an image", SHARE_THE_DATA),
     (&[b"{\\rtf"], "a document", SHARE_THE_DATA),
     (&[b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"BZh91AY", b"\x28\xb5\x2f\xfd"], "an archive", UNPACK),
+    (
+        &[b"OFXHEADER", b"!Type:", b"!Account", b":20:"],
+        "a statement for banking software",
+        "Download it as CSV instead.",
+    ),
+    (&[b"MIME-Version:"], "a saved web page or message", "Open it in a spreadsheet, and save it as xlsx."),
     (&[b"SQLite format 3\0", b"\0\x01\0\0Standard "], "a database", EXPORT),
 ];
 
@@ -158,21 +168,32 @@ fn read_decoded(
     if controls * 50 > start.len() {
         return Err(Cause::Binary.into());
     }
+    drawn::remove_fence(&mut start);
     let name = file_name(path).to_lowercase();
     let is_named = |ends: &[&str]| ends.iter().any(|end| name.trim_end_matches(".gz").ends_with(end));
-    let is_json = json::is_json(&start) || is_named(&[".json"]) && start.trim_start().starts_with(['[', '{']);
+    let named_lines = is_named(&[".jsonl", ".ndjson"]);
+    let named_json = (named_lines || is_named(&[".json"])) && start.trim_start().starts_with(['[', '{', '/', '#']);
+    let (is_json, is_markup) = (named_json || json::is_json(&start), html::is_markup(&start));
+    let may_be_drawn = text.ended && notes.answer(id::DELIMITER).is_none_or(|answer| answer == "|");
+    let only = |grid| vec![Sheet::whole(String::new(), grid)];
     let mut source = Source::default();
-    let sheets = if !is_json && !html::is_markup(&start) {
-        let (grid, dialect) = delimited::read(start, text, start_only, notes, stage)?;
-        source.delimiter = dialect.delimiter;
-        source.share = (!text.ended).then(|| text.input.fraction_read());
-        let grid = if notes.answer(id::DELIMITER).is_some() { grid } else { nested::unfold(grid)? };
-        vec![Sheet::whole(String::new(), grid)]
-    } else if start_only {
-        return Ok(source);
-    } else {
-        text.read_rest(&mut start)?;
-        if is_json { json::read(&start, is_named(&[".jsonl", ".ndjson"]), stage)? } else { html::read(&start)? }
+    let sheets = match () {
+        () if (is_json || is_markup) && start_only => return Ok(source),
+        () if is_json && json::is_lines(&start, named_lines) => only(records::read_lines(start, text, stage)?),
+        () if is_json || is_markup => {
+            text.read_rest(&mut start)?;
+            if is_json { json::read(&start, stage)? } else { html::read(&start)? }
+        }
+        () if may_be_drawn && drawn::is_drawn(&start) => {
+            source.delimiter = Some(b'|');
+            only(drawn::read(&start)?)
+        }
+        () => {
+            let (grid, dialect) = delimited::read(start, text, start_only, notes, stage)?;
+            source.delimiter = dialect.delimiter;
+            source.share = (!text.ended).then(|| text.input.fraction_read());
+            only(if notes.answer(id::DELIMITER).is_some() { grid } else { nested::unfold(grid)? })
+        }
     };
     Ok(Source { chosen: sheets::choose_among_tables(sheets, sheet)?, ..source })
 }

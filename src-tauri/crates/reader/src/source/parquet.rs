@@ -50,7 +50,11 @@ pub fn read(bytes: Vec<u8>, stage: Stage) -> Result<Grid, Halt> {
     }
 }
 
-/// A struct spreads over columns named by path. The index that pandas saves is not the user's.
+fn holds_numbers(kind: &DataType) -> bool {
+    if let DataType::Dictionary(_, values) = kind { values.is_numeric() } else { kind.is_numeric() }
+}
+
+/// A struct spreads over columns named by path. The row numbers that pandas saves are not the user's.
 fn columns(batch: &RecordBatch) -> Vec<(String, ArrayRef)> {
     fn spread(name: String, array: &ArrayRef) -> Vec<(String, ArrayRef)> {
         let Some((fields, arrays)) = array.as_struct_opt().map(|inner| inner.flatten()) else {
@@ -62,10 +66,11 @@ fn columns(batch: &RecordBatch) -> Vec<(String, ArrayRef)> {
             .flat_map(|(field, array)| spread(format!("{name}.{}", field.name()), array))
             .collect()
     }
+    let is_index = |name: &str| name.starts_with("__index_level_");
     let named = batch.schema_ref().fields().iter().zip(batch.columns());
     named
-        .filter(|(field, _)| !field.name().starts_with("__index_level_"))
-        .flat_map(|(field, array)| spread(field.name().clone(), array))
+        .filter(|(field, _)| !(is_index(field.name()) && field.data_type().is_integer()))
+        .flat_map(|(field, array)| spread(if is_index(field.name()) { "index" } else { field.name() }.into(), array))
         .collect()
 }
 
@@ -81,7 +86,7 @@ fn write(batch: &RecordBatch) -> Result<Vec<Block>, Cause> {
         {
             text.clear();
             formatter.value(row).write(&mut text).map_err(Cause::damaged)?;
-            if array.data_type().is_numeric() && text.contains('.') {
+            if holds_numbers(array.data_type()) && text.contains(['.', 'e']) {
                 text.insert(0, STORED);
             }
             grid.cell(column, &text)?;
@@ -104,7 +109,11 @@ fn plain_times(array: ArrayRef) -> Result<ArrayRef, Cause> {
         }
         DataType::Duration(_) => {
             let durations = cast(DataType::Duration(Microsecond))?;
-            durations.as_primitive::<DurationMicrosecondType>().iter().map(|micros| micros.map(Clock::write)).collect()
+            durations
+                .as_primitive::<DurationMicrosecondType>()
+                .iter()
+                .map(|micros| micros.map(Clock::write_duration))
+                .collect()
         }
         _ => return Ok(array),
     };

@@ -17,6 +17,8 @@ pub enum Format {
     Currency(&'static str),
     /// Padded with zeros to this many digits, like a postcode.
     Padded(usize),
+    /// Hours and minutes with no date, which hides the whole days of a long duration.
+    Clock,
 }
 
 impl Format {
@@ -33,6 +35,7 @@ impl Format {
             Some(currency) => Self::Currency(currency),
             None if code.split('"').step_by(2).any(|bare| bare.replace("\\%", "").contains('%')) => Self::Percent,
             None if code.len() > 2 && code.bytes().all(|byte| byte == b'0') => Self::Padded(code.len()),
+            None if code.contains(':') && !code.contains(['d', 'y', 'D', 'Y']) => Self::Clock,
             None => Self::Plain,
         }
     }
@@ -48,7 +51,7 @@ pub fn text<'a>(cell: &'a DataRef, format: Format, buffer: &'a mut String) -> &'
         DataRef::Empty => {}
         DataRef::Int(whole) => write_number(*whole as f64, format, buffer),
         DataRef::Float(number) => write_number(*number, format, buffer),
-        DataRef::DateTime(moment) => write_moment(moment, buffer),
+        DataRef::DateTime(moment) => write_moment(moment, format, buffer),
         DataRef::DurationIso(text) => match text.parse::<SignedDuration>() {
             Ok(duration) => *buffer = Clock::write(duration.as_micros() as i64),
             Err(_) => return text,
@@ -65,27 +68,31 @@ pub fn write_number(number: f64, format: Format, text: &mut String) {
     match (format, whole) {
         _ if !number.is_finite() => text.push_str("NaN"),
         (Format::Padded(width), Some(whole)) if number >= 0.0 => *text = format!("{whole:0>width$}"),
-        (Format::Plain | Format::Padded(_), Some(whole)) => text.push_str(whole),
+        (Format::Plain | Format::Padded(_) | Format::Clock, Some(whole)) => text.push_str(whole),
         _ => {
             text.push(STORED);
             text.push_str(whole.unwrap_or(zmij::Buffer::new().format_finite(number)));
             match format {
                 Format::Percent => text.push('%'),
                 Format::Currency(currency) => text.extend([" ", currency]),
-                Format::Plain | Format::Padded(_) => {}
+                Format::Plain | Format::Padded(_) | Format::Clock => {}
             }
         }
     }
 }
 
-fn write_moment(moment: &ExcelDateTime, text: &mut String) {
+fn write_moment(moment: &ExcelDateTime, format: Format, text: &mut String) {
     const LAST_DAY: f64 = 2_958_465.0;
     let days = moment.as_f64();
     if days.abs() > LAST_DAY {
         return write_number(days, Format::Plain, text);
     }
-    if moment.is_duration() || days < 1.0 {
-        return text.push_str(&Clock::write((days * (DAY / 1000) as f64).round() as i64 * 1000));
+    let micros = (days * (DAY / 1000) as f64).round() as i64 * 1000;
+    if moment.is_duration() {
+        return text.push_str(&Clock::write_duration(micros));
+    }
+    if days < if format == Format::Clock { 1000.0 } else { 1.0 } {
+        return text.push_str(&Clock::write(micros));
     }
     let (year, month, day, hour, minute, second, milli) = moment.to_ymd_hms_milli();
     // Writing to a string cannot fail.

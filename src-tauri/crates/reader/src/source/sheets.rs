@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::error::Halt;
 use crate::grid::Grid;
+use crate::value::label::Label;
 use crate::value::words::folded;
 use crate::{ALL_SHEETS, Cause, layout};
 
@@ -54,7 +55,12 @@ pub fn choose(sheets: Vec<Sheet>, wanted: Option<&str>) -> Result<Chosen, Halt> 
 
     let columns = |outline: &layout::Outline| outline.names.iter().map(|name| folded(name)).collect::<BTreeSet<_>>();
     let first = tables.first().map(|(_, outline)| columns(outline)).filter(|names| !names.is_empty());
+    // Stacked with the months that it adds up, a sheet would count everything twice.
+    let adds_up =
+        |name: &str| Label::of(name).is_some() || ["summary", "ytd", "overview", "combined"].contains(&&*folded(name));
     let matching = tables.iter().filter(|(sheet, outline)| !sheet.hidden && Some(columns(outline)) == first);
+    let only_totals = matching.clone().all(|(sheet, _)| adds_up(&sheet.name));
+    let matching = matching.filter(|(sheet, _)| only_totals || !adds_up(&sheet.name));
     let matching: Vec<_> = matching.map(|(sheet, _)| sheet.name.clone()).collect();
     let stacks = matching.len() > 1 && sheets.iter().all(|sheet| sheet.name != ALL_SHEETS);
     let names = tables.iter().map(|(sheet, _)| sheet.name.clone());

@@ -1,28 +1,22 @@
 //! Spreadsheets, through calamine.
 
-use std::io::{Cursor, Read};
-use std::sync::mpsc::sync_channel;
+use std::io::Cursor;
 
 use calamine::{
     Data, DataRef, Dimensions, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsb, XlsbError,
     Xlsx, XlsxError,
 };
-use memchr::memmem;
 use zip::ZipArchive;
 
-use super::nested;
 use super::sheet_cell::{self, Format};
 use super::sheets::{self, Chosen, Sheet};
+use super::{nested, xlsx};
 use crate::error::Halt;
 use crate::grid::{Grid, GridBuilder, Merge};
 use crate::notes::Stage;
-use crate::value::FORMULA;
 use crate::{Cause, limits};
 
-type Bytes<'a> = Cursor<&'a [u8]>;
-
-/// How much of a sheet is read to tell whether it holds a table.
-const FIRST_ROWS: u32 = 500;
+pub type Bytes<'a> = Cursor<&'a [u8]>;
 
 /// An xlsx, xlsb or ods file, told apart by what is in it.
 pub fn read_zip(bytes: &[u8], wanted: Option<&str>, stage: Stage) -> Result<Chosen, Halt> {
@@ -40,11 +34,11 @@ pub fn read_zip(bytes: &[u8], wanted: Option<&str>, stage: Stage) -> Result<Chos
     limits::check_memory(unpacked)?;
     let has = |end: &str| zip.file_names().flatten().any(|name| name.to_lowercase().ends_with(end));
     if has("workbook.bin") {
-        whole_sheets(&mut Xlsb::new(Cursor::new(bytes)).map_err(xlsb_cause)?, |_, _| Vec::new(), xlsb_cause, wanted)
+        read_xlsb(bytes, wanted)
     } else if has("content.xml") && has("mimetype") {
         whole_sheets(&mut Ods::new(Cursor::new(bytes)).map_err(ods_cause)?, |_, _| Vec::new(), ods_cause, wanted)
     } else if has("workbook.xml") || has("sheet1.xml") {
-        read_xlsx(bytes, zip, wanted, stage)
+        xlsx::read(bytes, zip, wanted, stage)
     } else if has("document.xml") || has("presentation.xml") {
         Err(Cause::OtherKind { what: "a document", next: "Copy its table, and paste that instead." }.into())
     } else if has(".iwa") {
@@ -63,8 +57,28 @@ pub fn read_xls(bytes: &[u8], wanted: Option<&str>) -> Result<Chosen, Halt> {
     whole_sheets(&mut Xls::new(Cursor::new(bytes)).map_err(xls_cause)?, merges, xls_cause, wanted)
 }
 
+/// Cell by cell, since a whole sheet at once would take memory for every blank up to a stray cell.
+fn read_xlsb(bytes: &[u8], wanted: Option<&str>) -> Result<Chosen, Halt> {
+    let (mut book, mut sheets) = (Xlsb::new(Cursor::new(bytes)).map_err(xlsb_cause)?, Vec::new());
+    for (name, hidden) in worksheets(&book) {
+        let areas = book.merge_cells_by_sheet_name(&name).map_err(xlsb_cause)?;
+        let (mut cells, mut sheet) = (book.worksheet_cells_reader(&name).map_err(xlsb_cause)?, SheetBuilder::default());
+        while let Some(cell) = cells.next_cell().map_err(xlsb_cause)? {
+            sheet.add(cell.get_position(), cell.get_value(), Format::Plain)?;
+        }
+        let mut grid = sheet.finish()?;
+        grid.merges = merges(areas);
+        sheets.push(Sheet { name, hidden, grid });
+    }
+    sheets::choose(sheets, wanted)
+}
+
 fn xls_cause(error: XlsError) -> Cause {
-    if matches!(error, XlsError::Password) { Cause::Password } else { Cause::damaged(error) }
+    match error {
+        XlsError::Password => Cause::Password,
+        XlsError::CellLimitExceeded { .. } => Cause::TooSparse,
+        _ => Cause::damaged(error),
+    }
 }
 
 fn xlsb_cause(error: XlsbError) -> Cause {
@@ -80,12 +94,12 @@ fn ods_cause(error: OdsError) -> Cause {
 }
 
 /// The name of each sheet of cells, and whether it is hidden.
-fn worksheets<'a>(book: &impl Reader<Bytes<'a>>) -> Vec<(String, bool)> {
+pub fn worksheets<'a>(book: &impl Reader<Bytes<'a>>) -> Vec<(String, bool)> {
     let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     sheets.map(|sheet| (sheet.name.clone(), sheet.visible != SheetVisible::Visible)).collect()
 }
 
-fn merges(areas: Vec<Dimensions>) -> Vec<Merge> {
+pub fn merges(areas: Vec<Dimensions>) -> Vec<Merge> {
     let merge = |Dimensions { start, end }| Merge {
         rows: start.0 as usize + 1..=end.0 as usize + 1,
         columns: start.1 as usize..=end.1 as usize,
@@ -95,14 +109,14 @@ fn merges(areas: Vec<Dimensions>) -> Vec<Merge> {
 
 /// Cells as a sheet lists them: row by row, with gaps.
 #[derive(Default)]
-struct SheetBuilder {
+pub struct SheetBuilder {
     grid: GridBuilder,
     row: u32,
     buffer: String,
 }
 
 impl SheetBuilder {
-    fn add(&mut self, (row, column): (u32, u32), cell: &DataRef, format: Format) -> Result<(), Cause> {
+    pub fn add(&mut self, (row, column): (u32, u32), cell: &DataRef, format: Format) -> Result<(), Cause> {
         if row != self.row {
             self.grid.end_row(self.row as usize + 1);
             self.row = row;
@@ -110,7 +124,7 @@ impl SheetBuilder {
         self.grid.cell(column as usize, sheet_cell::text(cell, format, &mut self.buffer))
     }
 
-    fn finish(mut self) -> Result<Grid, Cause> {
+    pub fn finish(mut self) -> Result<Grid, Cause> {
         self.grid.end_row(self.row as usize + 1);
         nested::unfold(Grid::new(self.grid.finish()))
     }
@@ -149,138 +163,4 @@ fn range_grid(range: &Range<Data>) -> Result<Grid, Cause> {
         sheet.add((top + row as u32, left + column as u32), &cell, Format::Plain)?;
     }
     sheet.finish()
-}
-
-/// Merges and formulas each cost calamine another pass over a sheet, so it is asked only if there are any.
-#[derive(Clone, Copy, Default)]
-struct Extras {
-    merges: bool,
-    formulas: bool,
-    /// Set by programs that write formulas without working them out.
-    recalculates: bool,
-}
-
-impl Extras {
-    fn find(mut zip: ZipArchive<Bytes>) -> Self {
-        const STEP: u64 = 256 << 10;
-        const OVERLAP: usize = 20;
-        let mut extras = Self::default();
-        for index in 0..zip.len() {
-            let Ok(mut entry) = zip.by_index(index) else { continue };
-            let mut xml = Vec::new();
-            let is_sheet = entry
-                .name()
-                .is_ok_and(|name| ["sheet", "workbook"].iter().any(|part| name.to_lowercase().contains(part)));
-            // A part that cannot be unpacked is reported when calamine reaches it.
-            while is_sheet && entry.by_ref().take(STEP).read_to_end(&mut xml).is_ok_and(|count| count > 0) {
-                let has = |tags: &[&str]| tags.iter().any(|tag| memmem::find(&xml, tag.as_bytes()).is_some());
-                extras.merges |= has(&["mergeCell "]);
-                extras.formulas |= has(&["</f>", ":f>"]);
-                extras.recalculates |= has(&["fullCalcOnLoad=\"1"]);
-                xml.drain(..xml.len().saturating_sub(OVERLAP));
-            }
-        }
-        extras
-    }
-}
-
-fn read_xlsx(bytes: &[u8], zip: ZipArchive<Bytes>, wanted: Option<&str>, stage: Stage) -> Result<Chosen, Halt> {
-    let cells = || -> Result<_, Halt> {
-        let mut book = Xlsx::new(Cursor::new(bytes)).map_err(Cause::damaged)?;
-        let (names, mut sheets) = (worksheets(&book), Vec::new());
-        for (name, hidden) in names {
-            let (grid, _) = stream(&mut book, &name, Some(FIRST_ROWS), &[], stage.between(0.0, 0.0))?;
-            sheets.push(Sheet { name, hidden, grid });
-        }
-        let mut chosen = sheets::choose(sheets, wanted)?;
-        let (count, mut gaps) = (chosen.sheets.len(), Vec::new());
-        for (index, sheet) in chosen.sheets.iter_mut().enumerate() {
-            let (grid, has_gaps) = stream(&mut book, &sheet.name, None, &[], stage.step(index, count))?;
-            sheet.grid = grid;
-            gaps.push(has_gaps);
-        }
-        Ok((book, chosen, gaps))
-    };
-    let (cells, extras) = rayon::join(cells, || Extras::find(zip));
-    let (mut book, mut chosen, gaps) = cells?;
-    for (sheet, has_gaps) in chosen.sheets.iter_mut().zip(gaps) {
-        let unsaved = if extras.formulas && (has_gaps || extras.recalculates) {
-            unsaved_formulas(&mut book, &sheet.name, extras.recalculates)?
-        } else {
-            Vec::new()
-        };
-        if !unsaved.is_empty() {
-            (sheet.grid, _) = stream(&mut book, &sheet.name, None, &unsaved, stage.between(1.0, 1.0))?;
-        }
-        if extras.merges {
-            sheet.grid.merges = merges(book.merge_cells_by_sheet_name(&sheet.name).map_err(Cause::damaged)?);
-        }
-    }
-    Ok(chosen)
-}
-
-type Formula = ((u32, u32), String);
-
-/// The formulas that were saved without their results, by position. Some programs store 0 for every one.
-fn unsaved_formulas(book: &mut Xlsx<Bytes>, name: &str, recalculates: bool) -> Result<Vec<Formula>, Cause> {
-    let mut cells = book.worksheet_cells_reader(name).map_err(Cause::damaged)?;
-    let (mut empty, mut zero, mut any_result) = (Vec::new(), Vec::new(), false);
-    while let Some(cell) = cells.next_cell_with_formula().map_err(Cause::damaged)? {
-        let Some(formula) = cell.formula else { continue };
-        match cell.value {
-            DataRef::Empty => empty.push((cell.pos, format!("{FORMULA}={formula}"))),
-            DataRef::Float(0.0) if recalculates && !any_result => zero.push((cell.pos, format!("{FORMULA}={formula}"))),
-            _ => any_result = true,
-        }
-    }
-    empty.extend(zero.into_iter().filter(|_| !any_result));
-    empty.sort_unstable();
-    Ok(empty)
-}
-
-/// A sheet's cells, stored on one thread while another parses them. Also says whether any had no value.
-fn stream(
-    book: &mut Xlsx<Bytes>,
-    name: &str,
-    rows: Option<u32>,
-    unsaved: &[Formula],
-    stage: Stage,
-) -> Result<(Grid, bool), Halt> {
-    const BATCH: usize = 4096;
-    let mut cells = book.worksheet_cells_reader(name).map_err(Cause::damaged)?;
-    let codes = cells.styles().iter().map(|style| style.number_format.as_ref());
-    let formats: Vec<_> = codes.map(|code| code.map_or(Format::Plain, |code| Format::of(&code.format_code))).collect();
-    let last_row = cells.dimensions().end.0.max(1);
-    let (send, batches) = sync_channel::<Vec<(_, DataRef, Format)>>(16);
-    std::thread::scope(|scope| {
-        let store = scope.spawn(move || {
-            let mut sheet = SheetBuilder::default();
-            batches.into_iter().flatten().try_for_each(|(at, cell, format)| sheet.add(at, &cell, format))?;
-            sheet.finish()
-        });
-        let (mut batch, mut has_gaps, mut first_row) = (Vec::new(), false, None);
-        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(Cause::damaged)? {
-            let (at, mut value) = (cell.get_position(), cell.get_value().clone());
-            if let Ok(found) = unsaved.binary_search_by_key(&at, |formula| formula.0) {
-                value = DataRef::String(unsaved[found].1.clone());
-            } else if value == DataRef::Empty {
-                has_gaps = true;
-                continue;
-            }
-            if rows.is_some_and(|rows| at.0.saturating_sub(*first_row.get_or_insert(at.0)) > rows) {
-                break;
-            }
-            batch.push((at, value, formats.get(style).copied().unwrap_or_default()));
-            if batch.len() == BATCH {
-                stage.report(at.0 as f32 / last_row as f32)?;
-                // The other thread hangs up only with a refusal, which joining it brings out.
-                if send.send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH))).is_err() {
-                    break;
-                }
-            }
-        }
-        _ = send.send(batch);
-        drop(send);
-        Ok((store.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?, has_gaps))
-    })
 }

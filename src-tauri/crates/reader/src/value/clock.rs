@@ -1,7 +1,9 @@
 //! Times of day and durations, in microseconds.
 
-const SECOND: i64 = 1_000_000;
-const MINUTE: i64 = 60 * SECOND;
+use super::STORED;
+
+pub const SECOND: i64 = 1_000_000;
+pub const MINUTE: i64 = 60 * SECOND;
 pub const HOUR: i64 = 60 * MINUTE;
 pub const DAY: i64 = 24 * HOUR;
 
@@ -55,7 +57,13 @@ impl<'a> Cursor<'a> {
     #[inline]
     fn number_after(&mut self, marks: &[char]) -> Option<(i64, usize)> {
         let mut ahead = *self;
-        let number = ahead.skip(marks).then(|| ahead.number())??;
+        // Korean has a space after each unit.
+        if ahead.skip(&['시', '분']) {
+            ahead.skip(&[' ']);
+        } else if !ahead.skip(marks) {
+            return None;
+        }
+        let number = ahead.number()?;
         *self = ahead;
         Some(number)
     }
@@ -74,21 +82,36 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// Whether a cell's form makes it a duration.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lapse {
+    /// Such as 07:30, which is as likely a time of day.
+    #[default]
+    Open,
+    /// Such as 5m or 30 days, which is as likely a length or a category.
+    OneUnit,
+    Sure,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     /// With the first number taken for hours.
     pub micros: i64,
     pub has_seconds: bool,
     pub twelve_hour: bool,
+    pub lapse: Lapse,
 }
 
 impl Clock {
     /// A cell that holds a time of day or a duration, and nothing else.
     pub fn parse(cell: &str) -> Option<Self> {
         let mut cursor = Cursor(cell);
+        let stored = cursor.skip(&[STORED]);
         let sign = if cursor.skip(&['-']) { -1 } else { 1 };
         let clock = Self::take(&mut cursor, &[':'])?;
-        cursor.0.is_empty().then_some(Self { micros: sign * clock.micros, ..clock })
+        let micros = sign * clock.micros;
+        let lapse = if stored || !(0..=DAY).contains(&micros) { Lapse::Sure } else { Lapse::Open };
+        cursor.0.is_empty().then_some(Self { micros, lapse, ..clock })
     }
 
     #[inline]
@@ -106,10 +129,15 @@ impl Clock {
         let minutes = if half.is_some() && minutes.is_none() { 0 } else { sixtieths(minutes?)? };
         let fraction = fraction.map_or(0, |(value, length)| value * SECOND / 10_i64.pow(length as u32));
         let micros = hours * HOUR + minutes * MINUTE + seconds.map_or(Some(0), sixtieths)? * SECOND + fraction;
-        Some(Self { micros, has_seconds: seconds.is_some(), twelve_hour: half.is_some() })
+        Some(Self { micros, has_seconds: seconds.is_some(), twelve_hour: half.is_some(), lapse: Lapse::Open })
     }
 
-    /// A duration as a spreadsheet shows it.
+    /// A cell that is surely a duration.
+    pub fn write_duration(micros: i64) -> String {
+        format!("{STORED}{}", Self::write(micros))
+    }
+
+    /// As a spreadsheet shows it.
     pub fn write(micros: i64) -> String {
         let sign = if micros < 0 { "-" } else { "" };
         let micros = micros.unsigned_abs();
@@ -126,7 +154,7 @@ pub fn take_offset(cursor: &mut Cursor) -> Option<i16> {
     cursor.take(char::is_whitespace);
     let mut ahead = *cursor;
     let zone = ahead.take(|c| c.is_ascii_uppercase());
-    if zone.len() > 5 {
+    if zone.len() > 5 || ahead.0.starts_with(char::is_lowercase) {
         return None;
     }
     *cursor = ahead;

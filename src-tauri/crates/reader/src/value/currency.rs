@@ -6,17 +6,19 @@ use foldhash::HashMap;
 
 const CODES: &str = "AED ARS AUD BDT BGN BHD BRL BYN CAD CHF CLP CNY COP CRC CZK DKK DOP DZD EGP EUR GBP GEL GHS HKD HRK \
     HUF IDR ILS INR ISK JOD JPY KES KRW KWD KZT LKR MAD MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN QAR RON RSD RUB SAR \
-    SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF ZAR";
+    SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF ZAR AZN BTC BWP ETB GTQ HNL IQD JMD KHR LBP MDL MKD MMK MNT \
+    MUR MZN PYG RWF TTD UZS XPF ZMW";
 
 /// Each currency with its signs. A sign that several share stands for itself.
 const SIGNS: &[(&str, &str)] = &[
     ("$", "$ ＄"),
-    ("¥", "¥ ￥"),
+    // Shift_JIS has the yen sign in the place of the backslash.
+    ("¥", "¥ ￥ \\"),
     ("kr", "kr Kr"),
     ("Rs", "Rs"),
-    ("EUR", "€ Euro euro euros"),
-    ("GBP", "£ ￡"),
-    ("USD", "US$ $US U$S"),
+    ("EUR", "€ Euro euro euros Eur eur"),
+    ("GBP", "£ ￡ gbp"),
+    ("USD", "US$ $US U$S usd"),
     ("CAD", "C$ CA$ $CA"),
     ("AUD", "A$ AU$"),
     ("NZD", "NZ$"),

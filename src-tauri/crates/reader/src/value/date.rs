@@ -41,8 +41,9 @@ enum Part {
     Month(i64),
 }
 
-/// Japanese eras, with the year before their first.
-const ERAS: [(&str, i64); 3] = [("令和", 2018), ("平成", 1988), ("昭和", 1925)];
+/// The eras of Japan and Taiwan, with the year before their first.
+const ERAS: [(&str, i64); 7] =
+    [("令和", 2018), ("R", 2018), ("平成", 1988), ("H", 1988), ("昭和", 1925), ("民國", 1911), ("中華民國", 1911)];
 const UNITS: [char; 6] = ['年', '月', '日', '년', '월', '일'];
 
 impl Date {
@@ -52,7 +53,40 @@ impl Date {
         self.days[order as usize].map(|days| i64::from(days) * DAY + self.clock.micros)
     }
 
+    /// With day and month exchanged, if that is a date.
+    pub fn swapped(&self) -> Option<i64> {
+        let day = crate::wording::civil(i64::from(self.days[0]?) * DAY);
+        days(day.year().into(), day.day().into(), day.month().into())
+            .map(|days| i64::from(days) * DAY + self.clock.micros)
+    }
+
     pub fn parse(cell: &str) -> Option<Self> {
+        Self::date_first(cell).or_else(|| Self::rewritten(cell))
+    }
+
+    /// The rarer spellings, by way of a common one.
+    fn rewritten(cell: &str) -> Option<Self> {
+        let mut cursor = Cursor(cell);
+        let common = match cursor.number() {
+            Some((_, 8)) if cursor.skip(&['T', ' ']) => {
+                let (day, time) = (format!("{}-{}-{}", &cell[..4], &cell[4..6], &cell[6..8]), cursor.0);
+                match cursor.number()? {
+                    (_, 6) => format!("{day} {}:{}:{}", &time[..2], &time[2..4], &time[4..]),
+                    _ => format!("{day} {time}"),
+                }
+            }
+            Some((year, 4)) if cursor.skip(&['M']) => format!("{year}年{}", cursor.0),
+            Some((_, 1..=2)) if cursor.0.starts_with(':') => {
+                let (time, day) = cell.split_once(' ')?;
+                format!("{day} {}", time.trim_end_matches(','))
+            }
+            None if !cell.is_ascii() && cell.contains("元年") => cell.replacen("元年", "1年", 1),
+            _ => return None,
+        };
+        Self::date_first(&common)
+    }
+
+    fn date_first(cell: &str) -> Option<Self> {
         let mut cursor = Cursor(cell);
         let (mut parts, mut count, separator) = take_parts(&mut cursor)?;
         let mut date = Self { dotted: separator == Some('.'), ..Self::default() };
@@ -83,9 +117,12 @@ impl Date {
         }
         self.clock = Clock::take(cursor, &[':', '.', 'h', '時', '时', '分']).filter(|clock| clock.micros <= DAY)?;
         if !cursor.0.is_empty() {
-            cursor.take(|c| c == ' ' || c == '分' || c == '秒');
+            cursor.take(|c| " 分秒분초".contains(c));
             skip_filler(cursor);
             self.offset = take_offset(cursor);
+            if names_a_zone(cursor.0.trim_start()) {
+                cursor.0 = "";
+            }
         }
         Some(())
     }
@@ -144,12 +181,16 @@ fn take_parts(cursor: &mut Cursor) -> Option<([Part; 3], usize, Option<char>)> {
             separator = Some('年');
         } else if !ahead.skip(&[' ', ',', '\'', '’', '\u{a0}']) {
             let word = ahead.take(char::is_alphabetic);
+            // Most text that has digits is ids, and ends here.
+            if word.len() == 1 && count == 0 && !ahead.0.contains(['.', '/']) {
+                return None;
+            }
             // "mar., 3 mars 2026" begins with a Tuesday.
             let weekday = count == 0 && ahead.0.trim_start_matches('.').starts_with(',');
             if let Some(month) = words::month(word).filter(|_| !weekday) {
                 parts[count] = Part::Month(month);
                 count += 1;
-            } else if let Some(&(_, start)) = ERAS.iter().find(|&&(name, _)| name == word) {
+            } else if let Some(&(_, start)) = ERAS.iter().find(|&&(name, _)| count == 0 && name == word) {
                 era = Some(start);
             } else if words::is_date_filler(word) {
                 ahead.skip(&['.', '-']);
@@ -160,6 +201,13 @@ fn take_parts(cursor: &mut Cursor) -> Option<([Part; 3], usize, Option<char>)> {
         *cursor = ahead;
     }
     (count >= 2).then_some((parts, count, separator))
+}
+
+/// As programs add after a time: UTC, Europe/Paris, or a name in brackets.
+fn names_a_zone(text: &str) -> bool {
+    let is_place = text.contains('/') && text.chars().all(|c| c.is_ascii_alphabetic() || "/_".contains(c));
+    let is_short = text.len() <= 5 && text.bytes().all(|byte| byte.is_ascii_uppercase());
+    is_short || is_place || text.starts_with(['(', '[']) && text.ends_with([')', ']'])
 }
 
 fn skip_filler(cursor: &mut Cursor) -> bool {

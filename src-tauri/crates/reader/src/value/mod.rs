@@ -3,14 +3,17 @@
 mod clock;
 pub mod currency;
 mod date;
+pub mod label;
+pub mod naming;
 mod number;
+mod span;
 pub mod words;
 
-pub use clock::{Clock, DAY, HOUR};
+pub use clock::{Clock, DAY, HOUR, Lapse};
 pub use date::{Date, Order, from_digits, from_serial};
 pub use number::{Form, Mark, Number, Side};
 
-/// Begins a cell that its source stored as a number, so that its point is surely a decimal point.
+/// Begins a cell that its source stored as a number or a duration, so that a point is surely a decimal point.
 /// Unicode keeps this character and the next for a program's own use.
 pub const STORED: char = '\u{fdd0}';
 /// Begins a formula that has no stored value.
@@ -36,27 +39,44 @@ impl Token {
     #[inline]
     pub fn of(cell: &str) -> Self {
         const LONGEST: usize = 80;
+        if cell.len() > LONGEST {
+            return if cell.starts_with(FORMULA) { Self::Missing } else { Self::Text };
+        }
+        Number::parse(cell).map_or_else(|| Self::of_other(cell), Self::Number)
+    }
+
+    fn of_other(cell: &str) -> Self {
         if cell.starts_with(FORMULA) {
             return Self::Missing;
         }
-        if cell.len() > LONGEST {
-            return Self::Text;
-        }
         if cell.bytes().any(|byte| byte.is_ascii_digit()) {
-            if let Some(number) = Number::parse(cell) {
-                return Self::Number(number);
-            }
             if let Some(date) = Date::parse(cell) {
                 return Self::Date(date);
             }
-            if let Some(clock) = Clock::parse(cell) {
+            if let Some(clock) = Clock::parse(cell).or_else(|| span::parse(cell)) {
                 return Self::Clock(clock);
             }
+        }
+        if !cell.is_ascii() && cell.chars().any(|c| in_ascii(c) != c && in_ascii(c).is_ascii_digit()) {
+            return Self::of(&cell.chars().map(in_ascii).collect::<String>());
         }
         match words::boolean(cell) {
             Some(truth) => Self::Boolean(truth),
             None if words::is_missing(cell) => Self::Missing,
             None => Self::Text,
         }
+    }
+}
+
+/// For the full-width forms of East Asia, and for Arabic and Persian digits.
+fn in_ascii(c: char) -> char {
+    let from = |first: char, ascii: u8| char::from(ascii + (c as u32 - first as u32) as u8);
+    match c {
+        '！'..='～' => from('！', b'!'),
+        '٠'..='٩' => from('٠', b'0'),
+        '۰'..='۹' => from('۰', b'0'),
+        '٫' => '.',
+        '٬' => ',',
+        _ => c,
     }
 }

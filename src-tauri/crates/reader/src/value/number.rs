@@ -169,7 +169,7 @@ fn mark_before_digit(text: &str) -> Option<(char, usize)> {
     text.as_bytes().get(first.len_utf8())?.is_ascii_digit().then_some((mark, first.len_utf8()))
 }
 
-const MINUSES: [char; 8] = ['-', '−', '–', '—', '‐', '‑', '－', '▲'];
+const MINUSES: [char; 9] = ['-', '−', '–', '—', '‐', '‑', '－', '▲', '△'];
 
 /// What stands before and after the digits.
 #[derive(Default)]
@@ -194,14 +194,17 @@ impl Around {
         if let Some(rest) = after.strip_prefix(['.', ',']).filter(|_| after != ",") {
             after = rest.trim_start_matches(MINUSES);
         }
-        // "R100" and "5H" are codes, and "5+" is a class.
+        // These point to a footnote.
+        after = after.trim_end_matches(['*', '†', '‡']);
+        // "R100", "5H" and "CAD-001" are codes, and "5+" is a class.
         let touching =
             |affix: &str| (1..=2).contains(&affix.len()) && affix.bytes().all(|byte| byte.is_ascii_alphabetic());
-        if !marked && (touching(before) || touching(after) || after == "+") {
+        let dashed = || before.strip_suffix('-').is_some_and(|word| word.ends_with(|c: char| c.is_ascii_alphabetic()));
+        if !marked && (touching(before) || touching(after) || after == "+" || dashed()) {
             return None;
         }
         if marked && matches!(after.trim_start(), "S" | "H" | "D" | "C") && after.starts_with(' ') {
-            around.side = Some(if after.ends_with(['S', 'D']) { Side::Debit } else { Side::Credit });
+            around.side = after.ends_with(['S', 'D']).then_some(Side::Debit);
             after = "";
         }
         // Exports put an apostrophe first to stop a spreadsheet from taking a minus for a formula.
@@ -222,7 +225,7 @@ impl Around {
                     self.negative = true;
                 }
                 "%" | "％" if !self.percent => self.percent = true,
-                // The dash of "USD-5" is a sign, but there is only ever one.
+                // The dash of "USD-5.00" is a sign, but there is only ever one.
                 _ if !self.signed && (first == '+' || MINUSES.contains(&first)) => {
                     self.signed = true;
                     self.negative |= first != '+';

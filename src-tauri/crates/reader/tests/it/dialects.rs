@@ -78,6 +78,12 @@ fn line_breaks_in_quotes_survive_the_cut_between_pieces() {
 }
 
 #[test]
+fn a_pound_sign_is_not_taken_for_a_letter() {
+    csv(b"day,shop,paid\n05 Jan 2026,TESCO,\xa312.50\n")
+        .gives(&[], json!({"sums": {"paid": 12.5}, "currency": {"paid": "GBP"}}));
+}
+
+#[test]
 fn the_last_row_can_settle_encoding_order_and_mark() {
     let mut text =
         format!("day;town;paid\n{}", "01/02/2026;Bonn and a long way round;1.250\n".repeat(10_000)).into_bytes();

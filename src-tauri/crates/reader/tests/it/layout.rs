@@ -65,6 +65,26 @@ fn the_header_is_found() {
             " shop | qty\n------+-----\n Quay |   4\n Hill |   6\n(2 rows)\n",
             json!({"columns": ["shop", "qty"], "rows": 2}),
         ),
+        (
+            "Here it is:\n\n| **shop** | qty |\n|:--|--:|\n| Quay \\| East | **4** |\n| Hill | 6 |\n| **Total** | 10 |\n\nAsk me if you need more of it.\n",
+            json!({"columns": ["shop", "qty"], "sums": {"qty": 10}, "examples": {"shop": "Quay | East"}}),
+        ),
+        (
+            "┌──────┬─────┐\n│ shop │ qty │\n├──────┼─────┤\n│ Quay │   4 │\n└──────┴─────┘\n",
+            json!({"columns": ["shop", "qty"], "rows": 1}),
+        ),
+        ("```csv\nshop,qty\nQuay,4\nHill,6\n```\n", json!({"rows": 2, "changes": {}})),
+        ("****,****\nshop,qty\n****,****\nQuay,4\nHill,6\n", json!({"columns": ["shop", "qty"], "rows": 2})),
+        (
+            ",sales,sales\n,sum,mean\nshop,,\nQuay,10,5\nHill,20,6.5\n",
+            json!({"columns": ["shop", "sales sum", "sales mean"], "rows": 2}),
+        ),
+        (
+            "id,Heard of us?,,,Age\n,Friend,Web,Other,Response\n11,Friend,,,old\n12,,Web,,young\n13,Friend,Web,radio,old\n",
+            json!({"rows": 3, "blanks": {"Heard of us? Web": 1}}),
+        ),
+        ("shop,2023,2024,2025\nQuay,2010,1995,2040\nHill,1980,2001,2100\n", json!({"rows": 2})),
+        (&format!("{}t,v\n1,2\n2,5\n", "# gain: high\n".repeat(300)), json!({"columns": ["t", "v"], "rows": 2})),
         ("| a | b |\n|:-:|:-:|\n| x | y |\n| z | w |\n", json!({"columns": ["a", "b"], "rows": 2})),
     ]);
 }
@@ -107,6 +127,72 @@ fn totals_go_by_label_with_arithmetic_or_shape() {
 }
 
 #[test]
+fn totals_as_reports_print_them() {
+    let clicks = json!({"rows": 3, "sums": {"clicks": 2030}, "check": false});
+    all_give(&[
+        ("page,clicks,time\n/,1200,00:01:05\n/a,800,00:00:45\n/b,30,00:00:09\n,2030,00:00:58\n", clicks.clone()),
+        (
+            "id,title,clicks,time\nTotal,,2041,0:03:00\na,x,1200,0:03:01\nb,y,800,0:02:00\nc,z,30,0:01:00\nShowing top 500\n",
+            clicks.clone(),
+        ),
+        (
+            "day,ad,clicks,paid\n2026-01-31,,2030,7.5\n2026-01-31,a,1200,1.5\n2026-01-31,b,800,2\n2026-01-31,c,30,4\n",
+            clicks.clone(),
+        ),
+        (
+            "state,ad,clicks\non,a,1200\non,b,800\noff,c,30\nTotal: Account,--,2030\nTotal: Search,--,1200\n",
+            clicks.clone(),
+        ),
+        ("shop,clicks\nQuay,1200\nHill,800\nMill,30\nAll,2030\n", clicks.clone()),
+        ("id|shop|clicks|unit\n1|a|1200|EUR\n2|b|800|EUR\n3|c|30|EUR\n*||2030|EUR\n--------\n", clicks.clone()),
+        (
+            "day,text,clicks\n2026-01-05,a,1200\n2026-01-06,b,800\n,Carried forward,2000\nday,text,clicks\n\
+             ,Brought forward,2000\n2026-01-07,c,30\n,Total,2030\n",
+            clicks,
+        ),
+        ("who,task,hours\nAnn,a,7:30\nBo,b,8:15\nCy,c,9:00\n,,24:45\n", json!({"sums": {"hours": 24.75}})),
+        (
+            ",Jan,Feb\nIncome,,\nSales,10,12\nFees,5,3\nTotal Income,15,15\nGross Profit,15,15\nCosts,,\nRent,4,4\nPay,3,5\n\
+             Total Costs,7,9\nNet Income,8,6\n",
+            json!({"rows": 4, "check": false}),
+        ),
+        (
+            "Row Labels\tSales\nEast\t150\nApples\t100\nPears\t50\nWest\t275\nApples\t200\nPears\t75\nGrand Total\t425\n",
+            json!({"sums": {"Sales": 425}, "guesses": {"total-rows": "aside"}}),
+        ),
+        (
+            "day,text,paid\n2026-01-01,Opening balance,100\n2026-01-13,Tea,-4\n2026-01-15,Pay,20\n2026-01-31,Closing balance,116\n",
+            json!({"sums": {"paid": 16}, "guesses": {"total-rows": "aside"}}),
+        ),
+        (
+            ",day,item,paid\nAnn,,,\n,2026-01-15,a,20\n,2026-01-20,b,80\nTotal for Ann,,,100\nBo,,,\n,2026-01-17,c,45\nTotal for Bo,,,45\n",
+            json!({"rows": 3, "distinct": {"column1": 2}, "blanks": {"column1": 0}}),
+        ),
+        ("firm,land,sales\nShell,UK,380\nTotal,France,260\nBP,UK,240\n", json!({"rows": 3, "check": false})),
+        ("cost,paid\nPower,100\nFuel,200\nFood,300\nRent,600\n", json!({"rows": 4, "check": false})),
+    ]);
+}
+
+#[test]
+fn shifted_cells_go_under_their_names() {
+    all_give(&[
+        (
+            "shop,qty,paid\nQuay,4,1.5\nHill,6,2.5\nshop,town,paid,qty\nMill,Riga,3.5,1\nshop,qty,paid\nFord,2,1\n",
+            json!({"rows": 4, "sums": {"qty": 13, "paid": 8.5}, "blanks": {"town": 3}}),
+        ),
+        (
+            "item,paid,shop\ntea,12.50,Quay\nsofa,1,200.00,Hill\nbun,3.00,Mill\n",
+            json!({"width": 3, "sums": {"paid": 1215.5}, "changes": {"joined": 1}}),
+        ),
+        (
+            "id,name,paid\n1,Ann,12.5\n2,Lee, Bo,7\n3,Cy,3\n",
+            json!({"sums": {"paid": 22.5}, "examples": {"name": "Lee, Bo"}}),
+        ),
+        ("a,b\n1,2\n3,4,500\n5,6\n", json!({"sums": {"b": 12, "column3": 500}})),
+    ]);
+}
+
+#[test]
 fn notes_go_and_records_stay() {
     all_give(&[
         ("shop,qty,paid\nQuay,4,1\nHill,6,2\nSource: the tills\n", json!({"rows": 2, "changes": {"notes": 1}})),
@@ -117,6 +203,10 @@ fn notes_go_and_records_stay() {
         ("shop,qty,paid\nQuay,4,1\n\nMill,,\nHill,6,2\n", json!({"sums": {"qty": 10}})),
         ("shop,qty\nQuay,4\nMill,1\n\nHill,2000\nA,1\nB,2\nC,3\nD,9\n", json!({"rows": 7, "check": false})),
         ("shop,qty\nQuay,4\nMill,1\n\nHill,ask\nA,1\nB,2\nC,3\nD,9\n", json!({"rows": 7, "check": false})),
+        ("shop,qty\nQuay,4\nHill,6\n\nPrepared by,Ann\nChecked by,Bo\n", json!({"rows": 2, "changes": {"notes": 2}})),
+        ("shop,qty\nQuay,4\nHill,6\nFord,1\nMill,ask\nSource: the tills\n", json!({"rows": 4})),
+        ("shop,qty,paid\n\nQuay,4,1\n\nMill,,\n\nHill,6,2\n\nFord,1,1\n", json!({"rows": 4})),
+        ("shop,qty,price,paid\nQuay,4,1,4\nHill,6,2,12\n,,,0\n,,,0.00\n", json!({"rows": 2, "changes": {"unused": 2}})),
         (",qty\nHill,2000\nA,1\nB,2\n", json!({"rows": 3})),
         ("shop,qty\nQuay,4\n\n,\nHill,6\n", json!({"rows": 2, "changes": {"blank": 2}})),
         (

@@ -38,6 +38,15 @@ fn json_in_its_usual_shapes() {
         (r#"{"a": [1, 3], "b": [2, 4]}"#, two.clone()),
         (r#"{"a": {"0": 1, "1": 3}, "b": {"0": 2, "1": 4}}"#, two.clone()),
         (r#"{"columns": ["a", "b"], "data": [[1, 2], [3, 4]]}"#, two.clone()),
+        (r#"{"columns": [{"name": "a"}, {"name": "b"}], "rows": [[1, 2], [3, 4]]}"#, two.clone()),
+        (r#"[{"page": 1}, [{"a": 1, "b": 2}, {"a": 3, "b": 4}]]"#, two.clone()),
+        (
+            r#"[{"next": null, "results": [{"a": 1, "b": 2}, {"a": 3, "b": 4}, {"a": NaN, "b": -Infinity}]}]"#,
+            two.clone(),
+        ),
+        (r#"{"ok": true, "a": [1, 3, 0], "b": [2, 4, 0]}"#, two.clone()),
+        ("```json\n{\"a\": 1, \"b\": 2}\n{\"b\": 4, \"a\": 3}\n```", two.clone()),
+        ("{\n\"a\": 1, \"b\": 2\n}\n{\n\"a\": 3, \"b\": 4\n}\n", two.clone()),
         (r#"[["a", "b"], [1, 2], [3, 4]]"#, two),
         (r#"{"x": {"a": 1}, "y": {"a": 3}}"#, json!({"columns": ["key", "a"], "rows": 2})),
         (
@@ -54,8 +63,21 @@ fn json_in_its_usual_shapes() {
 }
 
 #[test]
+fn records_far_apart_share_their_columns() {
+    let lines = "{\"a\": 1, \"note\": \"a line of some length\"}\n".repeat(30_000) + "{\"late\": 5, \"a\": 2}";
+    let expected = json!({"columns": ["a", "note", "late"], "sums": {"a": 30_002, "late": 5}});
+    csv(&lines).gives(&[], expected.clone());
+    csv(format!("[{}]", lines.replace('\n', ","))).gives(&[], expected);
+}
+
+#[test]
 fn tables_in_markup() {
     all_give(&[
+        (
+            "<table><tr><th>a<th>b<tr><td>x<td>12<sup>[1]</sup><tr><td>y<td><span style='display: none'>003</span>3\
+             <tr><td>z<td x:num='1234.5'>1,235<tr><td>w<td>5<sup>2</sup></table>",
+            json!({"sums": {"b": 1249.5}, "changes": {"unread:b": 1}}),
+        ),
         (
             "<html><style>td>b{}</style><table><tr><td>Bank</table><table><tr><th>Shop<th>Caf&eacute;<br>sales\
              <tr><td rowspan=2>A&amp;B<td>1&nbsp;200,50<tr><td><b>3,00</b><tr><td colspan=1>Total<td>1 203,50</table>",

@@ -40,6 +40,14 @@ fn numbers() {
             ("5|6|7|about 9", json!(18)),
             ("$5.00|$ -|$2.00", json!(7)),
             ("26:30:00|01:15:00", json!(27.75)),
+            ("2:30:00|1 day, 2:00:00|0 days 01:30:00|1.01:00:00", json!(55)),
+            ("PT1H30M|P1DT2H", json!(27.5)),
+            ("1h 30m|45m|2 hours", json!(4.25)),
+            ("１２３|△２３|٥", json!(105)),
+            ("\\1,200|\\800", json!(2000)),
+            ("120|135*", json!(255)),
+            ("12.5 C|11.0", json!(23.5)),
+            ("1.5|inf|2.5", json!(4)),
         ],
     );
 }
@@ -61,6 +69,9 @@ fn what_only_looks_like_a_number_stays_text() {
         "NO|NO",
         "1234567890123456|1234567890123457",
         "May|June",
+        "5m|10m",
+        "30 days|60 days",
+        "CAD-001|CAD-002",
     ];
     columns_give("kinds", &cases.map(|cells| (cells, json!("text"))));
 }
@@ -87,6 +98,10 @@ fn dates() {
         "2026. 3. 5.",
         "令和8年3月5日",
         "115/03/05",
+        "民國115年3月5日",
+        "R08.03.05",
+        "2026年3月5日 星期四",
+        "２０２６年３月５日",
         "20260305|20260305",
         "2026-03-05T00:00:00Z",
     ];
@@ -104,6 +119,13 @@ fn dates() {
         "05/Mar/2026:14:05:00 +0000",
         "2026-03-05 14:05:00 PST",
         "5 mars 2026 à 14h05",
+        "2026년 3월 5일 14시 05분",
+        "Thu Mar 05 2026 14:05:00 GMT+0100 (Central European Time)",
+        "2026-03-05 14:05:00 +0000 UTC",
+        "2026-03-05T14:05:00+01:00[Europe/Paris]",
+        "2026-03-05 14:05 Europe/Berlin",
+        "20260305T140500Z",
+        "14:05 2026-03-05",
     ];
     columns_give("min", &afternoon.map(|cell| (cell, json!("2026-03-05T14:05:00"))));
     columns_give(
@@ -117,6 +139,20 @@ fn dates() {
             ("24/03/05|24/03/18|24/03/29|24/04/02", json!(["2024-03-05", "2024-04-02"])),
         ],
     );
+}
+
+#[test]
+fn a_name_says_what_digits_are() {
+    let kind = |kinds: Value| json!({"kinds": kinds});
+    all_give(&[
+        ("n,created\n1,1767225600\n2,1767312000\n3,1767398400\n", json!({"min": {"created": "2026-01-01"}})),
+        ("n,Born\n1,15/03/45\n2,20/07/62\n3,25/05/09\n", json!({"dates": {"Born": ["1945-03-15", "2009-05-25"]}})),
+        ("n,Sort code\n1,20-11-05\n2,30-12-19\n3,11-01-22\n", kind(json!({"Sort code": "text"}))),
+        ("n,version\n1,1.10\n2,1.9\n3,1.1\n", json!({"distinct": {"version": 3}})),
+        ("n,Room\n1,101\n2,102\n3,12A\n4,104\n", json!({"blanks": {"Room": 0}})),
+        ("n,Number of guests\n1,2\n2,3\n3,ask\n", kind(json!({"Number of guests": "number"}))),
+        ("n,Pay to date\n1,45000\n2,46000\n3,38000\n", kind(json!({"Pay to date": "number"}))),
+    ]);
 }
 
 #[test]
@@ -152,6 +188,11 @@ fn a_question_is_asked_only_where_two_readings_are_honest() {
         (
             "t,n\n2026-03-28T10:00-05:00,1\n2026-03-30T10:00+02:00,1\n",
             json!({"guesses": {"offsets:t": "utc"}, "max": {"t": "2026-03-30T08:00:00"}}),
+        ),
+        ("a;n\nx;1.200 €\ny;950 €\n", json!({"guesses": {}, "sums": {"n": 2150}})),
+        (
+            "d,n\n2026-01-02,1\n2026-11-02,1\n13/02/2026,1\n20/02/2026,1\n",
+            json!({"guesses": {"swapped:d": "undo"}, "dates": {"d": ["2026-02-01", "2026-02-20"]}}),
         ),
         ("a,lap\nx,45:30\ny,1:02:10\n", json!({"guesses": {"duration:lap": "minutes"}})),
     ]);

@@ -32,11 +32,15 @@ fn matching_sheets_are_offered_stacked_first() {
         sheet("Jan", &["shop,qty", "Quay,4", "Hill,6"]),
         sheet("Feb", &["qty,shop", "5,Mill"]),
         sheet("Staff", &["name,age", "Ann,30"]),
+        sheet("Total", &["shop,qty", "Quay,4", "Hill,6", "Mill,5"]),
     ]);
     let columns = ["shop", "qty", "source sheet"];
-    file.gives(&[], json!({"sheets": ["All of them", "Jan", "Feb", "Staff"], "columns": columns, "sums": {"qty": 15}}));
+    file.gives(
+        &[],
+        json!({"sheets": ["All of them", "Jan", "Feb", "Staff", "Total"], "columns": columns, "sums": {"qty": 15}}),
+    );
     file.gives(&["sheet=feb"], json!({"rows": 1}));
-    assert!(file.refusal(&["sheet=Mar"]).contains("All of them, Jan, Feb and Staff"));
+    assert!(file.refusal(&["sheet=Mar"]).contains("All of them, Jan, Feb, Staff and Total"));
 }
 
 #[test]
@@ -65,6 +69,29 @@ fn a_formula_without_a_value_is_not_zero() {
     let mut cells = sheet("Data", &["shop,qty", "Quay,4", "Hill"]);
     cells.write(2, 1, Formula::new("=B2*2")).unwrap();
     book([cells]).gives(&[], json!({"rows": 2, "min": {"qty": 4}, "changes": {"formulas:qty": 1}}));
+}
+
+#[test]
+fn a_total_that_was_never_worked_out_is_set_aside() {
+    let mut cells = sheet("Data", &["shop,qty", "Quay,4", "Hill,6", "Total"]);
+    cells.write(3, 1, Formula::new("=SUM(B2:B3)")).unwrap();
+    book([cells]).gives(&[], json!({"rows": 2, "changes": {"totals": 1}}));
+}
+
+#[test]
+fn a_clock_format_hides_no_days() {
+    let mut cells = sheet("Data", &["who,hours", "Ann", "Bo"]);
+    for (row, days) in [(1, 0.5), (2, 1.25)] {
+        cells.write_with_format(row, 1, days, &Format::new().set_num_format("h:mm")).unwrap();
+    }
+    book([cells]).gives(&[], json!({"sums": {"hours": 42}}));
+}
+
+#[test]
+fn a_merged_label_outlives_the_subtotal_beside_it() {
+    let mut cells = sheet("Data", &["area,shop,qty", ",Total,10", ",Quay,4", ",Hill,6"]);
+    cells.merge_range(1, 0, 3, 0, "North", &Format::new()).unwrap();
+    book([cells]).gives(&[], json!({"rows": 2, "blanks": {"area": 0}}));
 }
 
 #[test]

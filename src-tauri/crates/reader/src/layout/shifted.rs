@@ -1,0 +1,113 @@
+//! Cells that stand under the wrong names: after a header with another order, or past a delimiter left unquoted.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::row::{Pattern, Row, Shape};
+use super::{entry, first_rows, tidy};
+use crate::grid::Grid;
+use crate::notes::Notes;
+use crate::value::Number;
+use crate::wording::some;
+
+/// Where exports were pasted together, a later one may have its columns in another order, or more of them.
+/// Moves its cells under their names, and gives the positions of such headers.
+pub fn follow_headers(grid: &mut Grid, start: usize, names: &mut Vec<String>, notes: &mut Notes) -> Vec<usize> {
+    let known: HashSet<_> = names.iter().map(String::as_str).collect();
+    if known.len() < names.len().max(2) || known.contains("") {
+        return Vec::new();
+    }
+    let is_name = |cell: &str| !cell.starts_with(|c: char| c.is_ascii_digit()) && known.contains(cell);
+    let found = grid.find(|block| block.columns.iter().take(2).flat_map(|cells| cells.rows_where(is_name)).collect());
+    let header = |position| {
+        let row = Row::at(grid, position);
+        let given: Vec<_> = row.cells.iter().map(|cell| tidy(cell)).collect();
+        let distinct: HashSet<_> = given.iter().map(String::as_str).collect();
+        let is_header = row.values() == 0 && distinct.len() == row.filled && row.filled == given.len();
+        (position >= start && is_header && distinct.is_superset(&known)).then_some((position, given))
+    };
+    let headers: Vec<_> = found.into_par_iter().filter_map(header).collect();
+    let changed: Vec<_> = headers.iter().filter(|(_, given)| given != names).map(|(position, _)| *position).collect();
+    let Some(&first) = changed.first() else { return changed };
+    let step = |count| {
+        format!("Set aside {} with the columns changed, and followed the names there", some(count, "header row"))
+    };
+    notes.changes.extend(entry(grid, "changed-headers", &changed, step));
+
+    let mut place = |name: &String| {
+        names.iter().position(|known| known == name).unwrap_or_else(|| {
+            names.push(name.clone());
+            names.len() - 1
+        })
+    };
+    let orders: BTreeMap<_, Vec<_>> =
+        headers.iter().map(|(position, given)| (*position, given.iter().map(&mut place).collect())).collect();
+    let edits = grid.edit(
+        |positions| positions.end > first,
+        |position, cells| {
+            let Some((_, places)) = orders.range(..=position).next_back() else { return };
+            let mut moved = vec![""; names.len()];
+            cells.iter().zip(places).for_each(|(cell, &place)| moved[place] = cell);
+            moved.extend(cells.iter().skip(places.len()));
+            *cells = moved;
+        },
+    );
+    grid.apply(edits);
+    changed
+}
+
+/// The positions of the rows that run past the header's last name.
+pub fn long_rows(grid: &Grid, named: usize) -> Vec<usize> {
+    grid.find(|block| block.columns.iter().skip(named).flat_map(|cells| cells.rows_where(|_| true)).collect())
+}
+
+/// Joins the cells that an unquoted delimiter has parted, where that brings the values after them back into line.
+pub fn rejoin(grid: &mut Grid, start: usize, named: usize, notes: &mut Notes) {
+    let Some(delimiter) = grid.delimiter.filter(|_| grid.width() > named).map(char::from) else { return };
+    let mut usual = first_rows(grid, start);
+    usual.retain(|row| row.cells.len() <= named);
+    let pattern = Pattern::of(&usual);
+    let joined = |position| Some((position, joined(&Row::at(grid, position), named, delimiter, &pattern)?));
+    let long = long_rows(grid, named).into_par_iter().filter(|&position| position >= start && usual.len() > 1);
+    let joins: BTreeMap<_, _> = long.filter_map(joined).collect();
+    let step = |count| format!("Joined cells that an unquoted “{delimiter}” had parted in {}", some(count, "row"));
+    let entry = entry(grid, "joined", &joins.keys().copied().collect::<Vec<_>>(), step);
+    notes.changes.extend(entry.map(|entry| crate::SetAside { kept: true, ..entry }));
+    let edits = grid.edit(
+        |positions| joins.range(positions).next().is_some(),
+        |position, cells| {
+            if let Some((column, text)) = joins.get(&position) {
+                cells.splice(*column..=column + cells.len() - named, [text.as_str()]);
+            }
+        },
+    );
+    grid.apply(edits);
+}
+
+/// The column that was parted, and its whole text.
+fn joined(row: &Row, named: usize, delimiter: char, pattern: &Pattern) -> Option<(usize, String)> {
+    let extra = row.cells.len() - named;
+    let text = |column: usize, between: &str| row.cells[column..=column + extra].join(between);
+    let fits = |column: usize, at: usize| {
+        matches!(row.shape(at), Shape::Blank | Shape::Missing) || row.shape(at) == pattern.shape(column)
+    };
+    let lines_up = |parted: &usize| {
+        let mut values = pattern.columns(Shape::is_value).filter(|column| column != parted);
+        values.all(|column| fits(column, if column < *parted { column } else { column + extra }))
+    };
+    // Only a number such as 1,200.00 could not as well be two.
+    let is_amount = |column: &usize| {
+        delimiter == ','
+            && row.cell(column + extra).find('.') == Some(3)
+            && Number::parse(&text(*column, ",")).is_some()
+    };
+    if let Some(column) = pattern.columns(|shape| shape == Shape::Number).filter(is_amount).find(lines_up) {
+        return Some((column, text(column, ",")));
+    }
+    let texts = pattern.columns(|shape| shape == Shape::Text).filter(|_| pattern.misfits(row) > 0).filter(lines_up);
+    // The longest text is the likeliest to hold a comma.
+    let column = texts.max_by_key(|&column| row.cell(column).len())?;
+    Some((column, text(column, &format!("{delimiter}{}", if delimiter == '\t' { "" } else { " " }))))
+}

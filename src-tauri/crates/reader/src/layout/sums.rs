@@ -1,0 +1,70 @@
+//! The sums that a total could be.
+
+use super::suspect::Suspect;
+use crate::grid::Grid;
+use crate::value::{HOUR, Mark, Token};
+
+/// A cell as something to add up. A duration is hours.
+pub fn amount(cell: &str, mark: Mark) -> Option<f64> {
+    match Token::of(cell) {
+        Token::Number(number) => number.under(mark),
+        Token::Clock(clock) => Some(clock.micros as f64 / HOUR as f64),
+        _ => None,
+    }
+}
+
+/// One column of numbers: its value in each suspect, and the sum of the other rows before each and in all.
+pub struct Sums {
+    pub column: usize,
+    pub values: Vec<Option<f64>>,
+    pub before: Vec<f64>,
+}
+
+impl Sums {
+    pub fn of(grid: &Grid, column: usize, mark: Mark, suspects: &[Suspect], aside: &[usize]) -> Self {
+        let mut sums = Self { column, values: Vec::new(), before: Vec::new() };
+        let (mut sum, mut aside) = (0.0, aside.iter().peekable());
+        for (position, value) in grid.map_column(column, None, |cell| amount(cell, mark)).enumerate() {
+            if suspects.get(sums.values.len()).is_some_and(|suspect| suspect.position == position) {
+                sums.values.push(value);
+                sums.before.push(sum);
+            } else if aside.next_if_eq(&&position).is_none() {
+                sum += value.unwrap_or(0.0);
+            }
+        }
+        sums.before.push(sum);
+        sums
+    }
+
+    pub fn all(&self) -> f64 {
+        self.before[self.values.len()]
+    }
+}
+
+/// Whether a stated total is this sum of so many rows, allowing for figures that were rounded to cents.
+pub fn agrees(stated: f64, sum: f64, rows: usize) -> bool {
+    let rounding = if stated.fract() == 0.0 && sum.fract() == 0.0 { 0.0 } else { 0.0051 * (rows as f64 + 1.0).sqrt() };
+    stated != 0.0 && (stated - sum).abs() <= rounding.min(stated.abs() / 100.0) + stated.abs() * 1e-9
+}
+
+/// A pivot table can give each group's total under the group's bare name. These are the positions of such totals,
+/// if the rows fall wholly into groups that each begin with one, or each end with one.
+pub fn bare_subtotals(mut rows: Vec<(usize, f64)>) -> Option<Vec<usize>> {
+    let heads = |rows: &[(usize, f64)]| {
+        let (mut heads, mut rest) = (Vec::new(), rows.iter());
+        while let Some(&(position, stated)) = rest.next() {
+            let (mut sum, mut count) = (0.0, 0);
+            rest.find(|(_, amount)| {
+                (sum, count) = (sum + amount, count + 1);
+                agrees(stated, sum, count)
+            })?;
+            heads.push(position);
+        }
+        (heads.len() > 1 && heads.len() * 2 < rows.len()).then_some(heads)
+    };
+    rows.retain(|&(_, amount)| amount != 0.0);
+    heads(&rows).or_else(|| {
+        rows.reverse();
+        heads(&rows)
+    })
+}

@@ -1,0 +1,143 @@
+//! Whether one row is a total. A label alone proves nothing, since a customer can be called Total.
+
+use super::row::{Pattern, Row, Shape};
+use crate::value::label::Label;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Data,
+    MaybeData,
+    MaybeTotal,
+    Total,
+}
+
+/// What the numbers in a suspect's row have to do with the rest.
+#[derive(Default)]
+pub struct Arithmetic {
+    /// In how many columns it is a sum, and of how many rows at most.
+    sums: usize,
+    rows: usize,
+    /// Whether some sum is too particular to be chance.
+    striking: bool,
+    pub is_mean: bool,
+    /// Whether some value is at least half of all the rest.
+    pub dominates: bool,
+}
+
+impl Arithmetic {
+    /// Notes a figure that is the sum of so many rows.
+    pub fn add_sum(&mut self, stated: f64, rows: usize) {
+        let is_round = stated % 100.0 == 0.0 && rows < 6;
+        self.sums += 1;
+        self.rows = self.rows.max(rows);
+        self.striking |= rows > 2 && (stated.abs() >= 100.0 && !is_round || stated.fract() != 0.0);
+    }
+
+    fn is_convincing(&self) -> bool {
+        self.striking || self.sums > 1 && self.rows > 1
+    }
+}
+
+/// A row that could be a total, or a heading from which one could count.
+pub struct Suspect<'a> {
+    pub position: usize,
+    pub number: usize,
+    /// Its label, or else its first cell.
+    pub text: &'a str,
+    pub label: Option<Label>,
+    pub is_heading: bool,
+    dated: bool,
+    /// Whether it has text where values are usual.
+    misplaced: bool,
+    lacking: bool,
+    /// Whether it fills as many cells as other rows.
+    whole: bool,
+    texts: usize,
+    has_values: bool,
+    /// Whether it has a formula, never worked out, that adds up its column.
+    sums_by_formula: bool,
+}
+
+impl<'a> Suspect<'a> {
+    pub fn new(row: &Row<'a>, pattern: &Pattern) -> Self {
+        Self {
+            position: row.position,
+            number: row.number,
+            text: row.label.map_or(row.first(), |(text, _)| text),
+            label: row.label.map(|(_, label)| label),
+            is_heading: row.label.is_none() && pattern.is_lone(row),
+            dated: pattern.is_dated(row),
+            misplaced: pattern.misfits(row) > 0,
+            lacking: pattern.lacks_labels(row),
+            whole: row.filled >= pattern.filled,
+            texts: row.texts(),
+            has_values: pattern.fits(row) > 0,
+            sums_by_formula: row
+                .columns()
+                .any(|column| row.shape(column) == Shape::Missing && sums_a_column(row.cell(column))),
+        }
+    }
+
+    /// Whether it is worth judging wherever it stands.
+    pub fn is_likely(&self) -> bool {
+        match self.label {
+            Some(Label::Total | Label::Balance) => true,
+            _ if self.dated => false,
+            Some(_) => true,
+            None => self.is_heading || self.lacking && (self.texts == 0 && self.has_values || self.sums_by_formula),
+        }
+    }
+
+    /// Whether it is shaped like any other row.
+    pub fn is_plain(&self) -> bool {
+        !self.lacking && !self.misplaced
+    }
+
+    pub fn judge(&self, arithmetic: &Arithmetic, at_edge: bool, follows_total: bool) -> Verdict {
+        use Verdict::{Data, MaybeData, MaybeTotal, Total};
+        let Self { dated, misplaced, lacking, .. } = *self;
+        let either = |sure, yes, no| if sure { yes } else { no };
+        let odd = !dated && !self.is_plain();
+        let bare = odd && lacking && self.texts == 1;
+        let adds = arithmetic.sums > 0 && (odd || arithmetic.rows > 1);
+        let convincing = arithmetic.is_convincing();
+        match self.label {
+            _ if self.sums_by_formula && !dated => Total,
+            Some(Label::Total) if adds => either(dated, MaybeTotal, Total),
+            Some(Label::Total) if odd => either(misplaced || at_edge || !self.has_values, Total, MaybeTotal),
+            Some(Label::Total) if at_edge && !dated => {
+                either(arithmetic.dominates || follows_total, MaybeTotal, MaybeData)
+            }
+            Some(Label::TotalOf) if adds => either(odd || convincing || at_edge, Total, MaybeTotal),
+            Some(Label::TotalOf) if odd && (misplaced && (lacking || at_edge) || bare && at_edge) => Total,
+            Some(Label::TotalOf) if at_edge && follows_total => Total,
+            // With its amount left blank it does no harm.
+            Some(Label::Balance) if dated => either(at_edge && self.whole, either(adds, MaybeTotal, MaybeData), Data),
+            Some(Label::Summary | Label::Balance) => match () {
+                () if bare && (misplaced || at_edge || adds) || follows_total && (at_edge || self.texts == 1) => Total,
+                () => either(at_edge && arithmetic.is_mean, MaybeTotal, Data),
+            },
+            None if adds && odd && arithmetic.rows > 1 => either(convincing || at_edge, Total, MaybeData),
+            _ => Data,
+        }
+    }
+
+    /// For the first or last row, when only being the sum of all the others speaks against it.
+    pub fn judge_by_sums(&self, arithmetic: &Arithmetic) -> Verdict {
+        let in_several = arithmetic.sums > 1 && arithmetic.rows * arithmetic.sums > 5;
+        match () {
+            () if !arithmetic.is_convincing() => Verdict::Data,
+            () if !self.is_plain() && (arithmetic.sums > 1 || !self.dated) => Verdict::Total,
+            () if in_several || arithmetic.striking && !self.dated && self.texts > 0 => Verdict::MaybeTotal,
+            () if arithmetic.striking && self.dated => Verdict::MaybeData,
+            () => Verdict::Data,
+        }
+    }
+}
+
+/// Such as =SUM(B2:B9), and unlike =SUM(B2:D2).
+fn sums_a_column(formula: &str) -> bool {
+    let letters = |cell: &str| cell.chars().filter(char::is_ascii_alphabetic).collect::<String>();
+    let range = formula.strip_prefix("=SUM(").and_then(|range| range.split_once(':'));
+    formula.starts_with("=SUBTOTAL(") || range.is_some_and(|(from, to)| letters(from) == letters(to))
+}

@@ -1,0 +1,92 @@
+//! What a cell's text says about its row: a total, a summary or a note.
+
+use std::sync::LazyLock;
+
+use super::words::{Words, among, set};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    /// Just a word for a total, which can also be a name.
+    Total,
+    /// Begins or ends with such a word, as "North Total" does.
+    TotalOf,
+    /// An average, a count or a figure that follows from totals.
+    Summary,
+    /// What an account held at the start or the end.
+    Balance,
+}
+
+static TOTALS: Words = LazyLock::new(|| {
+    set("total|totals|subtotal|subtotals|sub-total|sum|overall|summe|summen|gesamt|gesamtsumme|gesamtbetrag|\
+         gesamtergebnis|ergebnis|zwischensumme|insgesamt|totaux|sous-total|somme|ensemble|totales|suma|totale|\
+         totali|subtotale|totais|soma|totaal|subtotaal|eindtotaal|summa|totalt|delsumma|ialt|yhteensä|razem|ogółem|\
+         łącznie|celkem|součet|spolu|összesen|toplam|ukupno|skupaj|σύνολο|итого|итог|всего|всього|разом|общо|jumlah|\
+         المجموع|الإجمالي|รวม|합계|소계|총계|合計|合计|小計|小计|総計|总计|總計|計|集計|汇总")
+});
+
+static SUMMARIES: Words = LazyLock::new(|| {
+    set("average|avg|mean|median|count|minimum|maximum|balance|durchschnitt|mittelwert|anzahl|saldo|kontostand|\
+         moyenne|solde|promedio|média|gemiddelde|среднее|остаток|平均|b/f|c/f|forward")
+});
+
+/// Whole cells, by what they are.
+static PHRASES: [(Label, Words); 4] = [
+    (
+        Label::Total,
+        LazyLock::new(|| set("grand total|sub total|total général|total general|total geral|i alt|общий итог")),
+    ),
+    (Label::TotalOf, LazyLock::new(|| set("all|alle"))),
+    (
+        Label::Summary,
+        LazyLock::new(|| {
+            set("gross profit|gross margin|net income|net profit|net loss|net earnings|net operating income|\
+                 operating profit|übertrag|à reporter|suma y sigue|riporto")
+        }),
+    ),
+    (
+        Label::Balance,
+        LazyLock::new(|| {
+            set("opening balance|closing balance|beginning balance|ending balance|starting balance|previous balance|\
+                 balance brought forward|balance carried forward|balance forward|anfangssaldo|endsaldo|schlusssaldo|\
+                 saldo anterior|saldo inicial|saldo final|saldo iniziale|saldo finale|solde initial|solde final|\
+                 ancien solde|nouveau solde|beginsaldo|eindsaldo")
+        }),
+    ),
+];
+
+impl Label {
+    #[inline]
+    pub fn of(cell: &str) -> Option<Self> {
+        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+        // Most cells are numbers, dates or ids, and end here.
+        if cell.len() > 80 || cell.bytes().filter(is_letter).count() < 3 { None } else { Self::of_words(cell) }
+    }
+
+    fn of_words(cell: &str) -> Option<Self> {
+        let text = cell.trim_matches(|c: char| !c.is_alphanumeric());
+        let mut words = text.split([' ', ':', '(', '\u{a0}', '\u{3000}']);
+        let (first, last) = (words.next()?, words.next_back().unwrap_or(""));
+        let has = |words| among(words, first) || among(words, last);
+        let ends_in_total =
+            || !text.is_ascii() && ["合計", "合计", "小計", "小计"].iter().any(|end| text.ends_with(end));
+        match PHRASES.iter().find(|(_, phrases)| among(phrases, text)) {
+            Some(&(label, _)) => Some(label),
+            None if has(&TOTALS) => Some(if last.is_empty() { Self::Total } else { Self::TotalOf }),
+            None if ends_in_total() => Some(Self::TotalOf),
+            None => has(&SUMMARIES).then_some(Self::Summary),
+        }
+    }
+}
+
+/// Whether a line begins as footnotes and page furniture do.
+pub fn begins_a_note(text: &str) -> bool {
+    static FIRST: Words = LazyLock::new(|| {
+        set("source|sources|note|notes|footnote|footnotes|end|generated|printed|exported|created|downloaded|updated|\
+             page|report|showing|copyright|confidential|disclaimer|quelle|hinweis|anmerkung|seite|stand|fuente|fonte|\
+             nota|notas|bron|источник|примечание")
+    });
+    let first = text.split([' ', ':', '.']).next().unwrap_or(text);
+    text.starts_with(['*', '(', '[', '©', '†', '※', '注', '#', '¹'])
+        || text.contains([':', '：'])
+        || among(&FIRST, first)
+}
