@@ -18,8 +18,8 @@ pub struct Shared<T> {
 }
 
 impl<T: Copy + Eq + Hash + Send + Sync> Shared<T> {
-    pub fn new(values: Vec<T>) -> Self {
-        if values.len() < SHARES { Self { values, starts: Vec::new() } } else { Self::sorted(&values) }
+    pub fn new(values: &[T]) -> Self {
+        if values.len() < SHARES { Self { values: values.to_vec(), starts: Vec::new() } } else { Self::sorted(values) }
     }
 
     fn sorted(values: &[T]) -> Self {
@@ -45,7 +45,9 @@ impl<T: Copy + Eq + Hash + Send + Sync> Shared<T> {
         let counts = (0..SHARES).into_par_iter().map_init(HashSet::default, |seen, share| {
             seen.clear();
             for Self { values, starts } in &large {
-                seen.extend(values[starts[share] as usize..starts[share + 1] as usize].iter().copied());
+                for &value in &values[starts[share] as usize..starts[share + 1] as usize] {
+                    seen.insert(value);
+                }
             }
             seen.len()
         });

@@ -89,7 +89,7 @@ impl Evidence {
     }
 
     /// Notes a cell that stands in `rows` rows.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, cell: &str, token: &Token, rows: usize) {
         self.note(Sign::Filled, true, rows);
         match token {
@@ -108,7 +108,11 @@ impl Evidence {
             Token::Text => {
                 let has_digit = cell.bytes().any(|byte| byte.is_ascii_digit());
                 self.note(if has_digit { Sign::Mixed } else { Sign::Word }, true, rows);
-                self.note(Sign::Tag, has_digit && !cell.contains([' ', '<', '>', '~', ',', '.']), rows);
+                self.note(
+                    Sign::Tag,
+                    has_digit && !cell.bytes().any(|byte| matches!(byte, b' ' | b'<' | b'>' | b'~' | b',' | b'.')),
+                    rows,
+                );
             }
         }
     }
@@ -120,10 +124,11 @@ impl Evidence {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_number(&mut self, number: &Number, rows: usize) {
         self.note(Sign::Number, true, rows);
         match (number.under(Mark::Point), number.under(Mark::Comma)) {
+            (Some(point), Some(comma)) if point == comma && point < 25_569.0 => {}
             (Some(point), Some(comma)) if point == comma => {
                 self.note(Sign::DigitDate, from_digits(point).is_some(), rows);
                 self.note(Sign::SerialDate, (25_569.0..55_000.0).contains(&point), rows);
@@ -155,7 +160,6 @@ impl Evidence {
         }
     }
 
-    #[inline]
     fn add_date(&mut self, date: &Date, rows: usize) {
         self.note(Sign::Date, true, rows);
         self.note(Sign::Fiscal, date.fiscal, rows);

@@ -42,6 +42,13 @@ pub fn decide(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Note
         || with_point == 0
             && (seen.currencies.iter().any(never_three_decimals)
                 || context.delimiter == Some(b',') && seen[Sign::Whole] > 0);
+    // Those who group with points seldom separate with commas, and mostly have round figures.
+    let is_uneven = |cell: &str| !cell.ends_with('0');
+    let plainly_decimal = context.delimiter == Some(b',')
+        && with_point >= 10
+        && with_point == seen[Sign::Number]
+        && seen.currencies.is_empty()
+        && column.cells().take(100).filter(|cell| is_uneven(cell)).count() >= 5;
     let guess = match () {
         () if conflict => commoner,
         () if seen[Sign::Percent] > 0 => [Mark::Comma, Mark::Point][as_grouping as usize],
@@ -65,6 +72,6 @@ pub fn decide(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Note
         false => format!("Does {example} in “{}” have thousands or decimals?", column.name),
     };
     let check = Check::new(id::DECIMAL_MARK, question, options, id_of(guess));
-    let answer = if plainly_grouped && !conflict { notes.settle(check) } else { notes.ask(check) };
+    let answer = if (plainly_grouped || plainly_decimal) && !conflict { notes.settle(check) } else { notes.ask(check) };
     if answer == id_of(Mark::Point) { Mark::Point } else { Mark::Comma }
 }

@@ -30,6 +30,8 @@ use crate::value::Side;
 use crate::wording::listed;
 use crate::{Cause, Column, SetAside};
 
+const CELLS_AT_ONCE: usize = 1 << 20;
+
 /// A whole column as written.
 pub struct Raw {
     pub name: String,
@@ -77,11 +79,11 @@ pub fn type_all(
     let seen: Vec<_> = starts.par_iter().map(Evidence::of).collect();
     let guesses = decide::rules(&starts, &seen, delimiter, &mut notes.draft());
 
-    // One column at a time, since counting its distinct values takes memory.
-    let mut scans = Vec::new();
-    for (index, (column, guess)) in columns.iter().zip(&guesses).enumerate() {
-        stage.report(index as f32 / columns.len() as f32)?;
-        scans.push(scan::scan(column, guess[0]));
+    // Few columns at a time, since counting their distinct values takes memory.
+    let (mut scans, at_once) = (Vec::new(), (CELLS_AT_ONCE / origins.numbering.rows().max(1)).max(1));
+    for (some, guesses) in columns.chunks(at_once).zip(guesses.chunks(at_once)) {
+        stage.report(scans.len() as f32 / columns.len() as f32)?;
+        scans.par_extend(some.par_iter().zip(guesses).map(|(column, guess)| scan::scan(column, guess[0])));
     }
     let (seen, figures): (Vec<_>, Vec<_>) = scans.into_iter().unzip();
     let rules = decide::rules(&columns, &seen, delimiter, notes);

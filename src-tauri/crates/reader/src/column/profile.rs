@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::Raw;
 use super::decide::{about, currencies};
@@ -61,12 +62,16 @@ fn examples(column: &Raw, rule: Rule, distinct: usize) -> Vec<String> {
 
 /// Every value with its count, the commonest first.
 fn values(column: &Raw, rule: Rule) -> Vec<ValueCount> {
-    let mut counts: HashMap<&str, usize> = HashMap::default();
-    for (cell, rows) in column.counted() {
-        if let Value::Text(text) = rule.read(cell) {
-            *counts.entry(text).or_default() += rows;
-        }
+    fn added<'a>(mut counts: HashMap<&'a str, usize>, (text, rows): (&'a str, usize)) -> HashMap<&'a str, usize> {
+        *counts.entry(text).or_default() += rows;
+        counts
     }
+    let cells = column.blocks.par_iter().flat_map_iter(|(_, cells)| cells.counted());
+    let texts = cells
+        .filter_map(|(cell, rows)| if let Value::Text(text) = rule.read(cell) { Some((text, rows)) } else { None });
+    let counts = texts
+        .fold(HashMap::default, added)
+        .reduce(HashMap::default, |counts, more| more.into_iter().fold(counts, added));
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_unstable_by_key(|&(value, count)| (Reverse(count), value));
     counts.into_iter().map(|(value, count)| ValueCount { value: value.to_owned(), count }).collect()

@@ -89,13 +89,12 @@ impl Rule {
         }
     }
 
-    #[inline]
     pub fn read(self, cell: &str) -> Value<'_> {
         self.read_token(cell, &if self.kind() == Kind::Text { Token::Text } else { Token::of(cell) })
     }
 
     /// Text needs no token, so any will do for it.
-    #[inline]
+    #[inline(always)]
     pub fn read_token<'a>(self, cell: &'a str, token: &Token) -> Value<'a> {
         let value = match (self, token) {
             (Self::Number { mark, only, negative }, Token::Number(number)) => {
@@ -125,7 +124,7 @@ impl Rule {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn amount(number: &Number, mark: Mark, only: Option<Only>, negative: Side) -> Value<'static> {
     let is_other =
         |only: Only| number.currency.map_or(!only.with_unmarked, |sign| !currency::covers(sign, only.currency));

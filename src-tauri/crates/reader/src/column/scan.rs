@@ -90,7 +90,7 @@ pub fn scan(column: &Raw, rule: Rule) -> (Evidence, Figures) {
 
 fn scan_block(cells: &Cells, rule: Rule, parse: bool) -> Scanned<'_> {
     let (mut seen, mut figures) = (Evidence::default(), Figures::default());
-    let (mut keys, mut texts) = (Vec::new(), Vec::new());
+    let (mut keys, mut texts) = (Vec::with_capacity(cells.entries().len()), Vec::new());
     for (cell, rows) in cells.counted() {
         let token = if parse { Token::of(cell) } else { Token::Text };
         if parse {
@@ -112,9 +112,13 @@ fn scan_block(cells: &Cells, rule: Rule, parse: bool) -> Scanned<'_> {
                 keys.push(micros as u64);
             }
             Value::Boolean(truth) => keys.push(truth.into()),
+            // No cell ends in a zero byte, so a short one is told from every other by this number.
+            Value::Text(text) if text.len() <= size_of::<u64>() => {
+                keys.push(text.bytes().rfold(0, |key, byte| key << 8 | u64::from(byte)))
+            }
             Value::Text(text) => texts.push(text),
         }
         figures.values += rows;
     }
-    Scanned { seen, figures, keys: Shared::new(keys), texts: Shared::new(texts) }
+    Scanned { seen, figures, keys: Shared::new(&keys), texts: Shared::new(&texts) }
 }

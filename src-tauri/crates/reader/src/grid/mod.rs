@@ -1,6 +1,8 @@
 //! Cells as written, in blocks of rows that can be worked on in parallel. Every source becomes one of these.
 
+mod builder;
 mod cells;
+mod entries;
 mod numbering;
 
 use std::ops::{Range, RangeInclusive};
@@ -8,11 +10,10 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
+use builder::BlockBuilder;
+pub use builder::{GridBuilder, trimmed};
 pub use cells::Cells;
-use cells::CellsBuilder;
 pub use numbering::Numbering;
-
-use crate::{Cause, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Block {
@@ -27,22 +28,31 @@ impl Block {
 
     /// The row's cells, up to the last that is not blank.
     pub fn row(&self, row: usize) -> Vec<&str> {
-        let width = self.columns.iter().rposition(|cells| !cells.get(row).is_empty()).map_or(0, |last| last + 1);
-        self.columns[..width].iter().map(|cells| cells.get(row)).collect()
+        let mut cells: Vec<_> = self.columns.iter().map(|cells| cells.get(row)).collect();
+        trim_end(&mut cells);
+        cells
     }
 
     /// A copy of the block whose rows have been through `edit`, which may drop them.
     fn edited<'a>(&'a self, mut edit: impl FnMut(usize, &mut Vec<&'a str>) -> bool) -> Self {
         let mut builder = BlockBuilder::default();
+        let mut columns: Vec<_> = self.columns.iter().map(|cells| cells.map(self.rows(), "", |cell| cell)).collect();
+        let mut cells = Vec::new();
         for row in 0..self.rows() {
-            let mut cells = self.row(row);
+            cells.clear();
+            cells.extend(columns.iter_mut().filter_map(Iterator::next));
+            trim_end(&mut cells);
             if edit(row, &mut cells) {
-                cells.iter().enumerate().for_each(|(column, text)| builder.cell(column, text));
+                cells.iter().enumerate().for_each(|(column, text)| builder.cell(column, text, 0..text.len()));
                 builder.numbering.push(self.numbering.number(row));
             }
         }
-        builder.finish()
+        builder.take()
     }
+}
+
+fn trim_end(cells: &mut Vec<&str>) {
+    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
 }
 
 /// Cells merged in a sheet. Rows are numbered as in the file.
@@ -178,89 +188,4 @@ impl Grid {
         });
         Self { merges: self.merges, names: self.names, delimiter: self.delimiter, ..Self::new(self.blocks) }
     }
-}
-
-#[derive(Default)]
-struct BlockBuilder {
-    columns: Vec<CellsBuilder>,
-    numbering: Numbering,
-    bytes: usize,
-}
-
-impl BlockBuilder {
-    #[inline]
-    fn cell(&mut self, column: usize, text: &str) {
-        if text.is_empty() {
-            return;
-        }
-        if column >= self.columns.len() {
-            self.columns.resize_with(column + 1, CellsBuilder::default);
-        }
-        self.columns[column].push(self.numbering.rows(), text);
-        self.bytes += text.len();
-    }
-
-    fn finish(self) -> Block {
-        Block { columns: self.columns.iter().map(CellsBuilder::finish).collect(), numbering: self.numbering }
-    }
-}
-
-/// Takes cells row by row, and trims them.
-#[derive(Default)]
-pub struct GridBuilder {
-    blocks: Vec<Block>,
-    block: BlockBuilder,
-    row_start: usize,
-}
-
-impl GridBuilder {
-    #[inline]
-    pub fn cell(&mut self, column: usize, text: &str) -> Result<(), Cause> {
-        if column >= limits::COLUMNS {
-            return Err(Cause::TooWide);
-        }
-        if text.len() > limits::CELL_BYTES || self.block.bytes - self.row_start > limits::ROW_BYTES {
-            return Err(Cause::TooLong);
-        }
-        self.block.cell(column, trimmed(text));
-        Ok(())
-    }
-
-    /// Ends a row of a page, where a blank one is only spacing.
-    #[inline]
-    pub fn end_row(&mut self, number: usize) {
-        if self.block.bytes > self.row_start {
-            self.end_record(number);
-        }
-    }
-
-    /// Ends a row that counts even if it is blank.
-    #[inline]
-    pub fn end_record(&mut self, number: usize) {
-        const BLOCK_BYTES: usize = 2 << 20;
-        self.block.numbering.push(number);
-        let rows = self.block.numbering.rows();
-        // Blank cells take room too.
-        if rows == cells::MAX_ROWS || self.block.bytes.max(rows * self.block.columns.len()) > BLOCK_BYTES {
-            self.blocks.push(std::mem::take(&mut self.block).finish());
-        }
-        self.row_start = self.block.bytes;
-    }
-
-    pub fn finish(mut self) -> Vec<Block> {
-        self.blocks.push(self.block.finish());
-        self.blocks
-    }
-}
-
-/// Without spaces at either end, nor the invisible marks that exports leave there.
-#[inline]
-pub fn trimmed(text: &str) -> &str {
-    let bytes = text.as_bytes();
-    if bytes.first().is_some_and(u8::is_ascii_graphic) && bytes.last().is_some_and(u8::is_ascii_graphic) {
-        return text;
-    }
-    text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::row::{Pattern, Row, Shape};
+use super::row::{Pattern, Row, Shape, are_spaced};
 use crate::Cause;
 use crate::grid::Merge;
 use crate::value::words::folded;
@@ -23,8 +23,10 @@ pub fn find(rows: &[Row], merges: &[Merge]) -> Top {
     let mut first = section.clone().find(|&at| !is_title(&rows[at], &usual)).unwrap_or(section.start);
     // A comment, or a title with a date or two beside it, can be as wide as the table.
     let is_comment = |at: usize| rows[at].first().starts_with('#') && rows[at].first().len() > 1;
+    let is_details = |at: usize| rows[at].values() > 0 && rows[at].filled * 2 > usual.filled * 3;
     let gives_way = |at| {
-        is_comment(at) && is_comment(at + 1) || (is_comment(at) || !is_header(rows, at)) && starts_table(rows, at + 1)
+        is_comment(at) && is_comment(at + 1)
+            || (is_comment(at) || is_details(at) || !is_header(rows, at)) && starts_table(rows, at + 1)
     };
     while first + 2 < section.end && gives_way(first) {
         first += 1;
@@ -63,7 +65,11 @@ fn main_section(rows: &[Row]) -> Range<usize> {
     let mut widest = 0;
     for (at, row) in rows.iter().enumerate() {
         let start = starts[starts.len() - 1];
-        let repeats = || starts.iter().any(|&start| rows[start].cells == row.cells);
+        let restates = |names: &Row| {
+            let has_all = || names.filled > 1 && names.cells.iter().all(|name| row.cells.contains(name));
+            names.cells == row.cells || (!row.after_gap || names.filled == row.filled) && has_all()
+        };
+        let repeats = || starts.iter().any(|&start| restates(&rows[start]));
         let goes_on = || {
             at > start + 1
                 && starts_table(rows, start)
@@ -104,7 +110,9 @@ pub fn below<'a, 'b>(rows: &'a [Row<'b>], at: usize) -> &'a [Row<'b>] {
 /// The rows up to where something else begins: a gap, and then a row of text after rows of values.
 pub fn until_break<'a, 'b>(rows: &'a [Row<'b>]) -> &'a [Row<'b>] {
     let values_seen = |before: usize| rows[..before].iter().any(|row| row.values() > 0);
-    let end = (1..rows.len()).find(|&next| rows[next].after_gap && rows[next].values() == 0 && values_seen(next));
+    let least = if are_spaced(rows) { 2 } else { 1 };
+    let breaks = |row: &Row| row.after_gap && row.values() == 0 && row.filled >= least;
+    let end = (1..rows.len()).find(|&next| breaks(&rows[next]) && values_seen(next));
     &rows[..end.unwrap_or(rows.len())]
 }
 

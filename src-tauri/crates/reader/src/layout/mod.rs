@@ -104,11 +104,13 @@ pub fn arrange(mut grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
     notes.changes.extend(entry(&grid, "titles", &titles, step));
     let (mut dropped, mut headings): (Vec<_>, _) = ((0..top.data).collect(), Labels::default());
     if grid.names.is_none() {
-        let headers = shifted::follow_headers(&mut grid, top.data, &mut names, notes);
+        let mut known = shifted::follow_headers(&mut grid, top.data, &mut names, notes);
         if header_row.is_some() {
             shifted::rejoin(&mut grid, top.data, names.len(), notes);
+            known.extend(shifted::rejoin_lines(&mut grid, top.data, names.len(), notes));
+            known.sort_unstable();
         }
-        let strays = strays::find(&grid, &top, &headers, &names, notes);
+        let strays = strays::find(&grid, &top, &known, &names, notes);
         headings = Labels::headings(&grid, &strays.remarks);
         dropped.extend(strays.all);
         notes.changes.extend(blank_rows(&grid, &dropped));

@@ -90,6 +90,12 @@ impl<'a> Row<'a> {
         self.shapes.iter().filter(|shape| shape.is_value()).count()
     }
 
+    pub fn is_zeros(&self) -> bool {
+        self.columns().all(|column| {
+            self.shape(column) == Shape::Number && !self.cell(column).contains(|c| matches!(c, '1'..='9'))
+        })
+    }
+
     pub fn texts(&self) -> usize {
         self.shapes.iter().filter(|&&shape| shape == Shape::Text).count()
     }
@@ -113,6 +119,11 @@ impl<'a> Row<'a> {
     }
 }
 
+/// Whether most rows have a blank one above them, which then means nothing.
+pub fn are_spaced(rows: &[Row]) -> bool {
+    rows.len() > 3 && rows.iter().filter(|row| row.after_gap).count() * 4 >= rows.len() * 3
+}
+
 /// What each column usually holds in a run of rows.
 pub struct Pattern {
     shapes: Vec<Shape>,
@@ -122,14 +133,14 @@ pub struct Pattern {
     pub filled: usize,
     /// The decimal mark that reads more of its numbers.
     pub mark: Mark,
-    /// Whether most rows have a blank one above them, which then means nothing.
     pub is_spaced: bool,
 }
 
 impl Pattern {
     pub fn of(rows: &[Row]) -> Self {
         // The median by cells, not by rows, so that many short lines do not outvote the table.
-        let mut widths: Vec<_> = rows.iter().map(|row| row.filled).collect();
+        let mut widths: Vec<_> =
+            rows.iter().filter(|row| row.shape(0) != Shape::Blank || !row.is_zeros()).map(|row| row.filled).collect();
         widths.sort_unstable();
         let mut below = widths.iter().sum::<usize>().div_ceil(2);
         let filled = widths.into_iter().find(|&width| {
@@ -158,7 +169,7 @@ impl Pattern {
                 .map(|column| count(column, Shape::Blank) <= (usual.len() / 10).max(usize::from(usual.len() > 2)))
                 .collect(),
             mark: if usual.iter().map(|row| row.commas).sum::<isize>() > 0 { Mark::Comma } else { Mark::Point },
-            is_spaced: rows.len() > 3 && rows.iter().filter(|row| row.after_gap).count() * 4 >= rows.len() * 3,
+            is_spaced: are_spaced(rows),
             filled,
         }
     }

@@ -1,4 +1,4 @@
-//! Cells that stand under the wrong names: after a header with another order, or past a delimiter left unquoted.
+//! Cells that stand under the wrong names: after a header with another order, or past a delimiter or line break left unquoted.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +26,9 @@ pub fn follow_headers(grid: &mut Grid, start: usize, names: &mut Vec<String>, no
         let given: Vec<_> = row.cells.iter().map(|cell| tidy(cell)).collect();
         let distinct: HashSet<_> = given.iter().map(String::as_str).collect();
         let is_header = row.values() == 0 && distinct.len() == row.filled && row.filled == given.len();
-        (position >= start && is_header && distinct.is_superset(&known)).then_some((position, given))
+        // After a gap, more names begin another table.
+        let goes_on = position >= start && (!row.after_gap || distinct.len() == known.len());
+        (goes_on && is_header && distinct.is_superset(&known)).then_some((position, given))
     };
     let headers: Vec<_> = found.into_par_iter().filter_map(header).collect();
     let changed: Vec<_> = headers.iter().filter(|(_, given)| given != names).map(|(position, _)| *position).collect();
@@ -56,6 +58,51 @@ pub fn follow_headers(grid: &mut Grid, start: usize, names: &mut Vec<String>, no
     );
     grid.apply(edits);
     changed
+}
+
+/// Joins the two lines of a record that an unquoted line break has parted, and gives the positions of the second halves.
+pub fn rejoin_lines(grid: &mut Grid, start: usize, named: usize, notes: &mut Notes) -> Vec<usize> {
+    let mut usual = first_rows(grid, start);
+    usual.retain(|row| row.cells.len() == named);
+    let pattern = Pattern::of(&usual);
+    let last_value = pattern.columns(Shape::is_value).filter(|&column| pattern.is_full(column)).last();
+    let Some(column) = last_value.filter(|_| grid.delimiter.is_some() && usual.len() > 1) else { return Vec::new() };
+    let short = grid
+        .find(|block| block.columns.get(column).map_or(Vec::new(), |cells| cells.blank_rows(block.rows()).collect()));
+    let joined = |&position: &usize| {
+        let (upper, lower) = (Row::at(grid, position), Row::at(grid, position + 1));
+        let parted = upper.cells.len() - 1;
+        let lines_up = || {
+            pattern.columns(Shape::is_value).all(|column| {
+                let shape = if column < parted { upper.shape(column) } else { lower.shape(column - parted) };
+                shape == pattern.shape(column) || shape == Shape::Blank && !pattern.is_full(column)
+            })
+        };
+        let is_half = parted > 0
+            && parted < column
+            && parted + lower.cells.len() == named
+            && pattern.shape(parted) == Shape::Text;
+        (is_half && pattern.fits(&lower) == 0 && lines_up()).then(|| {
+            let mut cells: Vec<_> = upper.cells.iter().chain(&lower.cells[1..]).map(|&cell| cell.to_owned()).collect();
+            cells[parted] = crate::grid::trimmed(&format!("{}\n{}", upper.cells[parted], lower.cells[0])).to_owned();
+            (position, cells)
+        })
+    };
+    let pairs = short.par_iter().filter(|&&position| position >= start && position + 1 < grid.rows());
+    let joins: BTreeMap<_, _> = pairs.filter_map(joined).collect();
+    let halves: Vec<_> = joins.keys().map(|position| position + 1).collect();
+    let step = |count| {
+        format!("Joined {} to the row above, from which an unquoted line break had parted it", some(count, "line"))
+    };
+    notes.changes.extend(entry(grid, "joined-lines", &halves, step));
+    let edits = grid.edit(
+        |positions| joins.range(positions).next().is_some(),
+        |position, cells| {
+            joins.get(&position).into_iter().for_each(|whole| *cells = whole.iter().map(String::as_str).collect())
+        },
+    );
+    grid.apply(edits);
+    halves
 }
 
 /// The positions of the rows that run past the header's last name.

@@ -95,14 +95,8 @@ fn sorted<const N: usize>(lists: [&[usize]; N]) -> Vec<usize> {
 impl<'a> Body<'a> {
     fn stray(&self, row: &Row<'a>) -> Option<Stray<'a>> {
         // Formulas that are filled down past the last entry leave zeros.
-        let is_unused = || {
-            let is_zero =
-                |column| row.shape(column) == Shape::Number && !row.cell(column).contains(|c| matches!(c, '1'..='9'));
-            self.pattern.filled > 2
-                && self.is_sparse(row)
-                && self.pattern.lacks_labels(row)
-                && row.columns().all(is_zero)
-        };
+        let is_unused =
+            || self.pattern.filled > 2 && self.is_sparse(row) && self.pattern.lacks_labels(row) && row.is_zeros();
         match () {
             () if self.is_repeat(row) => Some(Stray::Repeat),
             () if self.is_remark(row) => Some(Stray::Remark),
@@ -130,15 +124,12 @@ impl<'a> Body<'a> {
             cells.count_filled(&mut filled);
             let starting = self.above.iter().filter(|row| row.columns().next() == Some(column));
             let starts: Vec<_> = starting.map(|row| row.cells[column]).collect();
-            rows.extend(cells.rows_where(|cell| starts.contains(&cell) || Label::of(cell).is_some()));
+            let is_start = |cell: &str| {
+                starts.iter().any(|start| start.as_bytes().first() == cell.as_bytes().first() && *start == cell)
+            };
+            rows.extend(cells.rows_where(|cell| is_start(cell) || cell.starts_with("# ") || Label::of(cell).is_some()));
             if Some(column) == first && self.pattern.is_full(column) {
-                rows.extend(
-                    cells
-                        .map(block.rows(), true, |_| false)
-                        .enumerate()
-                        .filter(|(_, blank)| *blank)
-                        .map(|(row, _)| row),
-                );
+                rows.extend(cells.blank_rows(block.rows()));
             }
         }
         rows.extend((0..block.rows()).filter(|&row| usize::from(filled[row]) * 3 <= self.pattern.filled * 2));
@@ -180,6 +171,7 @@ impl<'a> Body<'a> {
         let misplaced =
             self.is_sparse(row) && self.pattern.fits(row) == 0 && self.pattern.misfits(row) > 0 && row.values() == 0;
         misplaced
+            || row.first().starts_with("# ") && self.pattern.misfits(row) > 0 && row.values() == 0
             || row.is_rule() && self.is_sparse(row)
             || self.pattern.is_lone(row) && (marked || heads_a_group || spans())
     }

@@ -41,15 +41,16 @@ impl Sums {
     }
 }
 
-/// Whether a stated total is this sum of so many rows, allowing for figures that were rounded to cents.
+/// Whether a stated total is this sum of so many rows, allowing for figures that were rounded.
 pub fn agrees(stated: f64, sum: f64, rows: usize) -> bool {
-    let rounding = if stated.fract() == 0.0 && sum.fract() == 0.0 { 0.0 } else { 0.0051 * (rows as f64 + 1.0).sqrt() };
-    stated != 0.0 && (stated - sum).abs() <= rounding.min(stated.abs() / 100.0) + stated.abs() * 1e-9
+    let (step, share) = if stated.fract() == 0.0 && sum.fract() == 0.0 { (1.0, 2e-4) } else { (0.01, 0.01) };
+    let rounding = (0.51 * step * (rows as f64 + 1.0).sqrt()).min(stated.abs() * share);
+    stated != 0.0 && (stated - sum).abs() <= rounding + stated.abs() * 1e-9
 }
 
-/// A pivot table can give each group's total under the group's bare name. These are the positions of such totals,
+/// A pivot table can give each group's total under the group's bare name. These are such totals with their positions,
 /// if the rows fall wholly into groups that each begin with one, or each end with one.
-pub fn bare_subtotals(mut rows: Vec<(usize, f64)>) -> Option<Vec<usize>> {
+pub fn bare_subtotals(mut rows: Vec<(usize, f64)>) -> Option<Vec<(usize, f64)>> {
     let heads = |rows: &[(usize, f64)]| {
         let (mut heads, mut rest) = (Vec::new(), rows.iter());
         while let Some(&(position, stated)) = rest.next() {
@@ -58,7 +59,7 @@ pub fn bare_subtotals(mut rows: Vec<(usize, f64)>) -> Option<Vec<usize>> {
                 (sum, count) = (sum + amount, count + 1);
                 agrees(stated, sum, count)
             })?;
-            heads.push(position);
+            heads.push((position, stated));
         }
         (heads.len() > 1 && heads.len() * 2 < rows.len()).then_some(heads)
     };

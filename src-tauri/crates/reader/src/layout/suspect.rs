@@ -45,6 +45,8 @@ pub struct Suspect<'a> {
     /// Its label, or else its first cell.
     pub text: &'a str,
     pub label: Option<Label>,
+    /// Whether the label is its first cell.
+    leads: bool,
     pub is_heading: bool,
     dated: bool,
     /// Whether it has text where values are usual.
@@ -60,11 +62,17 @@ pub struct Suspect<'a> {
 
 impl<'a> Suspect<'a> {
     pub fn new(row: &Row<'a>, pattern: &Pattern) -> Self {
+        // A total that is jotted beside the table says nothing about the record on its line.
+        let is_beside = |text: &str| {
+            row.cells.iter().position(|cell| *cell == text) > pattern.columns(|shape| shape != Shape::Blank).last()
+        };
+        let label = row.label.filter(|(text, _)| !is_beside(text) || pattern.lacks_labels(row));
         Self {
             position: row.position,
             number: row.number,
-            text: row.label.map_or(row.first(), |(text, _)| text),
-            label: row.label.map(|(_, label)| label),
+            text: label.map_or(row.first(), |(text, _)| text),
+            label: label.map(|(_, label)| label),
+            leads: label.is_some_and(|(text, _)| text == row.first()),
             is_heading: row.label.is_none() && pattern.is_lone(row),
             dated: pattern.is_dated(row),
             misplaced: pattern.misfits(row) > 0,
@@ -93,9 +101,11 @@ impl<'a> Suspect<'a> {
         !self.lacking && !self.misplaced
     }
 
-    pub fn judge(&self, arithmetic: &Arithmetic, at_edge: bool, follows_total: bool) -> Verdict {
+    /// `above` is the verdict on the row just above.
+    pub fn judge(&self, arithmetic: &Arithmetic, at_edge: bool, above: Verdict) -> Verdict {
         use Verdict::{Data, MaybeData, MaybeTotal, Total};
         let Self { dated, misplaced, lacking, .. } = *self;
+        let follows_total = above == Total;
         let either = |sure, yes, no| if sure { yes } else { no };
         let odd = !dated && !self.is_plain();
         let bare = odd && lacking && self.texts == 1;
@@ -115,7 +125,7 @@ impl<'a> Suspect<'a> {
             Some(Label::Balance) if dated => either(at_edge && self.whole, either(adds, MaybeTotal, MaybeData), Data),
             Some(Label::Summary | Label::Balance) => match () {
                 () if bare && (misplaced || at_edge || adds) || follows_total && (at_edge || self.texts == 1) => Total,
-                () => either(at_edge && arithmetic.is_mean, MaybeTotal, Data),
+                () => either(at_edge && self.leads && (arithmetic.is_mean || above == MaybeTotal), MaybeTotal, Data),
             },
             None if adds && odd && arithmetic.rows > 1 => either(convincing || at_edge, Total, MaybeData),
             _ => Data,
@@ -126,6 +136,7 @@ impl<'a> Suspect<'a> {
     pub fn judge_by_sums(&self, arithmetic: &Arithmetic) -> Verdict {
         let in_several = arithmetic.sums > 1 && arithmetic.rows * arithmetic.sums > 5;
         match () {
+            () if arithmetic.rows > 1 && self.text.eq_ignore_ascii_case("all") => Verdict::Total,
             () if !arithmetic.is_convincing() => Verdict::Data,
             () if !self.is_plain() && (arithmetic.sums > 1 || !self.dated) => Verdict::Total,
             () if in_several || arithmetic.striking && !self.dated && self.texts > 0 => Verdict::MaybeTotal,

@@ -86,8 +86,11 @@ impl<'a> Search<'a> {
                 arithmetic.is_mean |= (stated - rest / rest_rows as f64).abs() <= stated.abs() / 200.0;
                 arithmetic.dominates |= stated.abs() * 2.0 >= rest.abs() && rest != 0.0;
             }
-            let follows_total = index > 0 && plain[index - 1] == plain[index] && verdicts[index - 1] == Verdict::Total;
-            let verdict = suspect.judge(&arithmetic, plain[index] == 0 || plain[index] == plain[all], follows_total);
+            let above = index
+                .checked_sub(1)
+                .filter(|&above| plain[above] == plain[index])
+                .map_or(Verdict::Data, |above| verdicts[above]);
+            let verdict = suspect.judge(&arithmetic, plain[index] == 0 || plain[index] == plain[all], above);
             if suspect.is_heading || matches!(verdict, Verdict::Total | Verdict::MaybeTotal) {
                 starts.push(here);
                 // With its heading, a group of one row is as telling as two.
@@ -112,7 +115,19 @@ impl<'a> Search<'a> {
         for group in groups.values().filter(|group| group.len() > 1) {
             let is_total = |index: &&usize| matches!(self.verdicts[**index], Verdict::Total | Verdict::MaybeTotal);
             let totals = group.iter().filter(is_total).count();
-            let verdict = if totals * 2 > group.len() { Verdict::MaybeTotal } else { Verdict::Data };
+            // However the rows are sorted, such totals come to as much as all the rest.
+            let is_half = |sums: &Sums| {
+                let own: f64 = group.iter().filter_map(|&index| sums.values[index]).sum();
+                let others = (0..self.suspects.len())
+                    .filter(|index| self.verdicts[*index] == Verdict::Data && group.binary_search(index).is_err());
+                (0.97..1.03)
+                    .contains(&(own / (sums.all() + others.filter_map(|index| sums.values[index]).sum::<f64>())))
+            };
+            // A column such as the year is half of the whole wherever half of the rows are.
+            let is_minority = group.len() * 5 < (self.grid.rows() - self.aside.len()) * 2;
+            let is_category =
+                self.suspects[group[0]].label == Some(Label::Total) && is_minority && self.sums.iter().any(is_half);
+            let verdict = if totals * 2 > group.len() || is_category { Verdict::MaybeTotal } else { Verdict::Data };
             group.iter().for_each(|&index| self.verdicts[index] = verdict);
         }
     }
@@ -135,31 +150,36 @@ impl<'a> Search<'a> {
         self.verdicts.push(verdict);
     }
 
-    /// A grand total that is half of the rest gives away subtotals with no label.
+    /// Subtotals with no label are given away by a grand total that is half of the rest, by their blanks, or by
+    /// figures too particular to add up by chance.
     fn judge_bare_subtotals(&mut self) {
-        let rows = self.grid.rows() - self.aside.len();
-        let halved = |sums: &Sums| {
-            let half = self.sum(sums, |verdict| verdict == Verdict::Data) / 2.0;
-            let is_grand = |index: &usize| {
-                self.verdicts[*index] != Verdict::Data && self.suspects[*index].label == Some(Label::Total)
-            };
-            (0..self.suspects.len())
-                .filter(is_grand)
-                .find(|&index| sums.values[index].is_some_and(|stated| agrees(stated, half, rows)))
-                .map(|index| (sums.column, index))
-        };
-        let Some((column, grand)) = self.sums.iter().filter(|_| rows < LONG).find_map(halved) else { return };
+        let (rows, mark) = (self.grid.rows() - self.aside.len(), self.pattern.mark);
         let is_plain = |position: &usize| {
             self.aside.binary_search(position).is_err()
                 && self.suspects.binary_search_by_key(position, |suspect| suspect.position).is_err()
         };
-        let mark = self.pattern.mark;
-        let amounts = self.grid.map_column(column, None, |cell| amount(cell, mark)).enumerate();
-        let amounts = amounts
-            .filter(|(position, _)| is_plain(position))
-            .filter_map(|(position, amount)| Some((position, amount?)));
-        for position in bare_subtotals(amounts.collect()).unwrap_or_default() {
-            self.verdicts[grand] = Verdict::Total;
+        let in_column = |sums: &Sums| {
+            let amounts = self.grid.map_column(sums.column, None, |cell| amount(cell, mark)).enumerate();
+            let amounts = amounts
+                .filter(|(position, _)| is_plain(position))
+                .filter_map(|(position, amount)| Some((position, amount?)));
+            let found = bare_subtotals(amounts.collect())?;
+            let whole: f64 = found.iter().map(|(_, stated)| stated).sum();
+            let is_grand = |index: &usize| {
+                self.verdicts[*index] != Verdict::Data
+                    && sums.values[*index].is_some_and(|stated| agrees(stated, whole, rows))
+            };
+            let grand = (0..self.suspects.len()).find(is_grand);
+            let have_blanks =
+                found.iter().all(|&(position, _)| Row::at(self.grid, position).filled < self.pattern.filled);
+            let particular = found.len() * 4 <= rows
+                && found.iter().all(|(_, stated)| stated.abs() > 50.0)
+                && found.iter().any(|(_, stated)| stated % 10.0 != 0.0);
+            (grand.is_some() || have_blanks || particular).then_some((found, grand))
+        };
+        let Some((found, grand)) = self.sums.iter().rev().filter(|_| rows < LONG).find_map(in_column) else { return };
+        grand.into_iter().for_each(|grand| self.verdicts[grand] = Verdict::Total);
+        for (position, _) in found {
             self.accuse(Suspect::new(&Row::at(self.grid, position), self.pattern), Verdict::MaybeTotal);
         }
     }

@@ -1,5 +1,7 @@
 //! Delimited text, split piece by piece in parallel.
 
+use std::sync::Mutex;
+
 use super::dialect;
 use super::input::Text;
 use super::pieces::{Piece, Pieces};
@@ -16,14 +18,14 @@ struct Split {
     unfinished: usize,
 }
 
-/// Reads the text that began with `start`; with `start_only`, just the whole lines of that.
+/// The cells and delimiter of the text that began with `start`; with `start_only`, just the whole lines of that.
 pub fn read(
     mut start: String,
     text: &mut Text,
     start_only: bool,
     notes: &mut Notes,
     stage: Stage,
-) -> Result<(Grid, Dialect), Halt> {
+) -> Result<(Grid, Option<u8>), Halt> {
     let declared = take_sep_line(&mut start);
     let mut pieces = Pieces::new(start, text, start_only);
     let mut wave = pieces.wave()?;
@@ -35,11 +37,12 @@ pub fn read(
     }
 
     let (mut records, mut carried) = (0, String::new());
+    let builders = Mutex::default();
     // Each piece is split as if a record began with it, and split again in the rare case that none did.
-    let gather = |mut piece: Piece, mut done: Result<Split, Cause>, blocks: &mut Vec<Block>| {
+    let gather = |piece: &mut Piece, mut done: Result<Split, Cause>, blocks: &mut Vec<Block>| {
         if !carried.is_empty() {
             piece.text.insert_str(0, &carried);
-            done = split(&piece, dialect);
+            done = split(piece, dialect, &builders);
         }
         let done = done?;
         carried = piece.text[done.unfinished..].to_owned();
@@ -53,22 +56,24 @@ pub fn read(
         records += done.records;
         Ok(())
     };
-    let mut grid = Grid::new(pieces.blocks(wave, stage, |piece| split(piece, dialect), gather)?);
+    let mut grid = Grid::new(pieces.blocks(wave, stage, |piece| split(piece, dialect, &builders), gather)?);
     grid.delimiter = dialect.delimiter;
-    Ok((grid, dialect))
+    Ok((grid, dialect.delimiter))
 }
 
-fn split(piece: &Piece, dialect: Dialect) -> Result<Split, Cause> {
-    let (mut grid, mut records) = (GridBuilder::default(), 0);
+fn split(piece: &Piece, dialect: Dialect, builders: &Mutex<Vec<GridBuilder>>) -> Result<Split, Cause> {
+    let (mut grid, mut records) = (builders.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default(), 0);
     let unfinished = dialect.split(&piece.text, piece.last, |fields| {
-        for (column, field) in fields.iter().enumerate() {
-            grid.cell(column, &dialect.text(field))?;
-        }
+        dialect.store(&piece.text, fields, 0, &mut grid)?;
         records += 1;
         grid.end_row(records);
         Ok(())
     })?;
-    Ok(Split { blocks: grid.finish(), records, unfinished })
+    let blocks = grid.finish();
+    if let Ok(mut idle) = builders.lock() {
+        idle.push(grid);
+    }
+    Ok(Split { blocks, records, unfinished })
 }
 
 /// R writes quoted row names in a first column, and leaves that column out of its quoted header.

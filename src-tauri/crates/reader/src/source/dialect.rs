@@ -136,12 +136,12 @@ impl Trial {
     fn new(sample: &str, dialect: Dialect) -> Self {
         let mut lines = Vec::new();
         let split = dialect.split(sample, true, |fields| {
-            let cells = fields.iter().map(|field| (trimmed(field.raw), field.quoted));
-            if lines.len() < SAMPLE_ROWS && (fields.len() > 1 || !trimmed(fields[0].raw).is_empty()) {
+            let cells = fields.iter().map(|field| (trimmed(field.raw(sample)), field.quoted));
+            if lines.len() < SAMPLE_ROWS && (fields.len() > 1 || !trimmed(fields[0].raw(sample)).is_empty()) {
                 let marks: Vec<_> = cells.take(100).map(|(cell, quoted)| judge(cell, quoted, dialect)).collect();
                 lines.push(Line {
                     width: fields.len(),
-                    hollow: fields.len() > 1 && fields[1..].iter().all(|field| trimmed(field.raw).is_empty()),
+                    hollow: fields.len() > 1 && fields[1..].iter().all(|field| trimmed(field.raw(sample)).is_empty()),
                     typed: marks.iter().filter(|(typed, _)| *typed).count(),
                     tidiness: marks.iter().map(|(_, tidiness)| tidiness).sum::<f64>() / marks.len() as f64,
                 });

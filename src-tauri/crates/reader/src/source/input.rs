@@ -123,8 +123,11 @@ impl Text {
         self.ended = !self.input.read(&mut self.bytes, limit)?;
         self.is_ascii = self.is_ascii && self.bytes.is_ascii();
         let mut rest = self.bytes.as_slice();
+        if text.capacity() - text.len() < rest.len() + rest.len() / 32 {
+            text.reserve_exact(rest.len() + rest.len() / 8);
+        }
         loop {
-            text.reserve_exact(rest.len() + rest.len() / 16 + 16);
+            text.reserve(rest.len() + 16);
             let (result, read) = self.decoder.decode_to_string_without_replacement(rest, text, self.ended);
             rest = &rest[read..];
             match result {

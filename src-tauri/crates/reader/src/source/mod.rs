@@ -1,8 +1,10 @@
 //! Any file as cells. What a file is goes by its contents, since names such as `.xls` often mislead.
 
+mod aligned;
 mod delimited;
 mod dialect;
 mod drawn;
+mod finder;
 mod html;
 mod input;
 mod json;
@@ -189,8 +191,13 @@ fn read_decoded(
             only(drawn::read(&start)?)
         }
         () => {
-            let (grid, dialect) = delimited::read(start, text, start_only, notes, stage)?;
-            source.delimiter = dialect.delimiter;
+            let lined_up =
+                if text.ended && notes.answer(id::DELIMITER).is_none() { aligned::read(&start)? } else { None };
+            let (grid, delimiter) = match (delimited::read(start, text, start_only, notes, stage)?, lined_up) {
+                ((_, None | Some(b' ')), Some(grid)) => (grid, Some(b' ')),
+                (split, _) => split,
+            };
+            source.delimiter = delimiter;
             source.share = (!text.ended).then(|| text.input.fraction_read());
             only(if notes.answer(id::DELIMITER).is_some() { grid } else { nested::unfold(grid)? })
         }

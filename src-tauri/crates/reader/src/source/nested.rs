@@ -17,9 +17,10 @@ pub fn unfold(grid: Grid) -> Result<Grid, Cause> {
     };
     let mut split = GridBuilder::default();
     for (position, line) in lines().enumerate() {
-        let mut next = 0..;
+        let mut next = 0;
         dialect.split(line, true, |fields| {
-            fields.iter().zip(&mut next).try_for_each(|(field, column)| split.cell(column, &dialect.text(field)))
+            next += fields.len();
+            dialect.store(line, fields, next - fields.len(), &mut split)
         })?;
         split.end_row(grid.number(position));
     }

@@ -46,7 +46,7 @@ pub fn read_lines(start: String, text: &mut Text, stage: Stage) -> Result<Grid, 
         let text = json::checked(&piece.text)?;
         Records::of(text.lines().map(str::trim).filter(|line| !line.is_empty()), are_lists)
     };
-    let gather = |_, run, blocks: &mut _| match run {
+    let gather = |_: &mut Piece, run, blocks: &mut _| match run {
         Ok(run) => table.add(run, blocks),
         Err(Cause::Damaged(_)) => Err(Cause::damaged(format!("a line after record {} is not whole JSON", table.rows))),
         Err(cause) => Err(cause),
@@ -134,7 +134,7 @@ struct Table {
 }
 
 impl Table {
-    fn add(&mut self, run: Records, blocks: &mut Vec<Block>) -> Result<(), Cause> {
+    fn add(&mut self, mut run: Records, blocks: &mut Vec<Block>) -> Result<(), Cause> {
         let places: Vec<_> = run.names.names.iter().map(|name| self.names.column(name)).collect();
         if self.names.names.len() > limits::COLUMNS {
             return Err(Cause::TooWide);

@@ -1,9 +1,9 @@
 //! Text into records and fields. Unlike a strict CSV parser, a stray quote never swallows the rows after it.
 
-use std::borrow::Cow;
+use memchr::{memchr, memchr_iter, memchr2, memchr2_iter, memrchr};
 
-use memchr::{memchr, memchr_iter, memchr2};
-
+use super::finder::Finder;
+use crate::grid::GridBuilder;
 use crate::{Cause, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,16 +17,24 @@ pub struct Dialect {
     pub aligned: bool,
 }
 
+/// A field's place in the text, without its quotes.
 #[derive(Clone, Copy, Debug)]
-pub struct Field<'a> {
-    pub raw: &'a str,
+pub struct Field {
+    start: usize,
+    end: usize,
     pub quoted: bool,
     escaped: bool,
 }
 
-enum Quoted<'a> {
+impl Field {
+    pub fn raw<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.start..self.end]
+    }
+}
+
+enum Quoted {
     /// The field, and where the delimiter or line end after it is.
-    Closed(Field<'a>, usize),
+    Closed(Field, usize),
     Stray,
     /// The text ran out, and more is to come.
     Open,
@@ -37,89 +45,125 @@ impl Dialect {
         Self { delimiter, quote: b'"', backslash: false, aligned: false }
     }
 
-    #[inline]
-    pub fn text<'a>(&self, field: &Field<'a>) -> Cow<'a, str> {
-        if !field.escaped {
-            return field.raw.into();
+    /// Adds a record's fields to the grid, from the column `first` on.
+    #[inline(always)]
+    pub fn store(&self, text: &str, fields: &[Field], first: usize, grid: &mut GridBuilder) -> Result<(), Cause> {
+        for (column, field) in (first..).zip(fields) {
+            match field.escaped {
+                true => grid.cell(column, &self.unescaped(field.raw(text)))?,
+                false => grid.cell_within(column, text, field.start..field.end)?,
+            }
         }
-        let quote = char::from(self.quote);
-        let (mut text, mut chars) = (String::with_capacity(field.raw.len()), field.raw.chars().peekable());
-        while let Some(c) = chars.next() {
-            let escapes = |next: &char| {
-                if c == '\\' { self.backslash && (*next == quote || *next == c) } else { c == quote && *next == c }
-            };
-            text.push(chars.next_if(escapes).unwrap_or(c));
+        Ok(())
+    }
+
+    fn unescaped(&self, raw: &str) -> String {
+        let (bytes, mut text, mut copied) = (raw.as_bytes(), String::with_capacity(raw.len()), 0);
+        let mut next = 0;
+        for at in memchr2_iter(self.quote, self.escape(), bytes) {
+            if at >= next && bytes.get(at + 1).is_some_and(|&after| after == self.quote || after == bytes[at]) {
+                text.push_str(&raw[copied..at]);
+                (copied, next) = (at + 1, at + 2);
+            }
         }
-        text.into()
+        text + &raw[copied..]
+    }
+
+    fn escape(&self) -> u8 {
+        if self.backslash { b'\\' } else { self.quote }
     }
 
     /// Hands over each record, blank lines too, and returns where the last whole one ended.
     /// Unless it is the `last`, the text must end with a line.
-    #[inline]
-    pub fn split<'a>(
+    #[inline(always)]
+    pub fn split(
         &self,
-        text: &'a str,
+        text: &str,
         last: bool,
-        mut record: impl FnMut(&[Field<'a>]) -> Result<(), Cause>,
+        mut record: impl FnMut(&[Field]) -> Result<(), Cause>,
     ) -> Result<usize, Cause> {
         let bytes = text.as_bytes();
-        let delimiter = self.delimiter.unwrap_or(b'\n');
-        let mut fields = Vec::new();
-        let (mut at, mut record_start) = (0, 0);
+        let mut ends = Finder::new(bytes, [self.delimiter.unwrap_or(b'\n'), b'\n', b'\r']);
+        let mut quotes = Finder::new(bytes, [self.quote, self.escape(), b'\n']);
+        let (mut fields, mut record_start) = (Vec::new(), 0);
         while record_start < bytes.len() {
-            let mut start = at;
-            while bytes.get(start) == Some(&b' ') {
-                start += 1;
-            }
-            let first = bytes.get(start).copied().unwrap_or(b'\n');
-            // ="007" is how exports make a spreadsheet keep leading zeros.
-            let quoted = match first {
-                _ if first == self.quote => self.quoted(text, start, last)?,
-                b'=' if bytes.get(start + 1) == Some(&self.quote) => self.quoted(text, start + 1, last)?,
-                _ => Quoted::Stray,
+            let Some(end) = self.fields(bytes, record_start, last, (&mut ends, &mut quotes), &mut fields)? else {
+                break;
             };
-            let (field, end) = match quoted {
-                Quoted::Closed(field, end) => (field, end),
-                Quoted::Open => break,
-                Quoted::Stray => {
-                    let mut end = field_end(bytes, start, delimiter);
-                    while self.aligned && bytes.get(end) == Some(&b' ') && bytes.get(end + 1) != Some(&b' ') {
-                        end = field_end(bytes, end + 1, delimiter);
-                    }
-                    (Field { raw: &text[start..end], quoted: false, escaped: false }, end)
-                }
-            };
-            fields.push(field);
-            at = end + 1;
-            if matches!(bytes.get(end), None | Some(b'\n' | b'\r')) {
-                at = after_line_end(bytes, end);
-                record(&fields)?;
-                fields.clear();
-                record_start = at;
-            } else if fields.len() > limits::COLUMNS {
-                return Err(Cause::TooWide);
-            }
+            record(&fields)?;
+            record_start = after_line_end(bytes, end);
         }
         Ok(record_start.min(bytes.len()))
     }
 
+    /// Finds the fields of the record at `at`, and where it ends. None if it runs on past the text.
+    #[inline(never)]
+    fn fields(
+        &self,
+        bytes: &[u8],
+        mut at: usize,
+        last: bool,
+        (ends, quotes): (&mut Finder, &mut Finder),
+        fields: &mut Vec<Field>,
+    ) -> Result<Option<usize>, Cause> {
+        fields.clear();
+        // Files that were joined keep their byte-order marks, and some were saved again as if those were letters.
+        while let Some(mark) = ["\u{feff}", "ï»¿"].iter().find(|mark| bytes[at..].starts_with(mark.as_bytes())) {
+            at += mark.len();
+        }
+        loop {
+            let mut start = at;
+            while bytes.get(start) == Some(&b' ') {
+                start += 1;
+            }
+            // ="007" is how exports make a spreadsheet keep leading zeros.
+            let (first, mut closed) = (bytes.get(start).copied().unwrap_or(b'\n'), None);
+            if first == self.quote || first == b'=' && bytes.get(start + 1) == Some(&self.quote) {
+                let open = start + usize::from(first == b'=');
+                match self.quoted(bytes, open, last, quotes)? {
+                    Quoted::Closed(field, end) => closed = Some((field, end)),
+                    Quoted::Open => return Ok(None),
+                    Quoted::Stray => {}
+                }
+            }
+            let (field, end) = closed.unwrap_or_else(|| {
+                let mut end = ends.next(start);
+                while self.aligned && bytes.get(end) == Some(&b' ') && bytes.get(end + 1) != Some(&b' ') {
+                    end = ends.next(end + 1);
+                }
+                (Field { start, end, quoted: false, escaped: false }, end)
+            });
+            fields.push(field);
+            if matches!(bytes.get(end), None | Some(b'\n' | b'\r')) {
+                return Ok(Some(end));
+            } else if fields.len() > limits::COLUMNS {
+                return Err(Cause::TooWide);
+            }
+            at = end + 1;
+        }
+    }
+
     /// The field whose opening quote is at `open`. Quotes left unescaped inside it are kept, if it is all on one line.
-    fn quoted<'a>(&self, text: &'a str, open: usize, last: bool) -> Result<Quoted<'a>, Cause> {
-        let bytes = text.as_bytes();
-        let escape = if self.backslash { b'\\' } else { self.quote };
+    #[inline(never)]
+    fn quoted(&self, bytes: &[u8], open: usize, last: bool, quotes: &mut Finder) -> Result<Quoted, Cause> {
         let (mut at, mut escaped, mut loose) = (open + 1, false, 0);
-        let mut fallback = Quoted::Stray;
-        while let Some(found) = memchr2(self.quote, escape, &bytes[at..]).map(|offset| at + offset) {
+        let (mut fallback, mut has_lines) = (Quoted::Stray, false);
+        while let Some(found) = Some(quotes.next(at)).filter(|&found| found < bytes.len()) {
             if loose > 0 && memchr2(b'\n', b'\r', &bytes[open..found]).is_some() {
                 return Ok(fallback);
             }
             at = found + 1;
+            if bytes[found] == b'\n' {
+                has_lines = true;
+                continue;
+            }
             if bytes.get(at) == Some(&bytes[found]) || bytes.get(at) == Some(&self.quote) {
                 escaped = true;
                 at += 1;
             } else if bytes[found] == self.quote {
-                let closed = |end| Quoted::Closed(Field { raw: &text[open + 1..found], quoted: true, escaped }, end);
+                let closed = |end| Quoted::Closed(Field { start: open + 1, end: found, quoted: true, escaped }, end);
                 match self.end_after_quote(bytes, at) {
+                    Some(_) if has_lines && self.are_records(bytes, open, found) => return Ok(fallback),
                     Some(end) if loose % 2 == 0 => return Ok(closed(end)),
                     Some(end) if matches!(fallback, Quoted::Stray) => fallback = closed(end),
                     // This quote opens another field.
@@ -153,36 +197,38 @@ impl Dialect {
         }
     }
 
+    /// Whether the lines from one quote to another are each a record, with figures in the same places, and as many
+    /// fields as a line beside them. Then both quotes are strays, such as inch marks.
+    fn are_records(&self, bytes: &[u8], open: usize, close: usize) -> bool {
+        let Some(delimiter) = self.delimiter.filter(|&delimiter| memchr(delimiter, &bytes[open..close]).is_some())
+        else {
+            return false;
+        };
+        let start = memrchr(b'\n', &bytes[..open]).map_or(0, |end| end + 1);
+        let end = memchr(b'\n', &bytes[close..]).map_or(bytes.len(), |length| close + length);
+        let is_end = |byte: &u8| *byte == b'\n';
+        let figures = |line: &[u8]| -> Vec<bool> {
+            let is_figure =
+                |field: &[u8]| field.iter().any(u8::is_ascii_digit) && !field.iter().any(u8::is_ascii_alphabetic);
+            line.split(|&byte| byte == delimiter).map(is_figure).collect()
+        };
+        let width = |line: &[u8]| memchr_iter(delimiter, line).count();
+        let mut lines = bytes[start..end].split(is_end);
+        let first = lines.next().unwrap_or_default();
+        let beside = [bytes[..start].rsplit(is_end).nth(1), bytes[end..].split(is_end).nth(1)];
+        lines.clone().all(|line| width(line) == width(first))
+            && beside.into_iter().flatten().any(|line| width(line) == width(first))
+            && figures(first).contains(&true)
+            && lines.all(|line| figures(line) == figures(first))
+    }
+
     /// Whether the line around `at` has as many delimiters as the next, which tells a stray quote from a huge cell.
     fn lines_agree(&self, bytes: &[u8], at: usize) -> bool {
-        let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1);
+        let start = memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1);
         let lines = bytes[start..].split(|&byte| byte == b'\n');
         let mut counts = lines.map(|line| self.delimiter.map_or(0, |delimiter| memchr_iter(delimiter, line).count()));
         memchr(b'\n', &bytes[at..]).is_some() && counts.next() == counts.next()
     }
-}
-
-/// The next delimiter or line end, looked for eight bytes at a time: fields are too short for `memchr` to pay.
-#[inline]
-fn field_end(bytes: &[u8], mut at: usize, delimiter: u8) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    while let Some(&word) = bytes[at..].first_chunk() {
-        let word = u64::from_le_bytes(word);
-        // The lowest byte that equals `byte` gets its top bit set.
-        let equal = |byte: u8| {
-            let difference = word ^ (ONES * u64::from(byte));
-            difference.wrapping_sub(ONES) & !difference
-        };
-        let found = (equal(delimiter) | equal(b'\n') | equal(b'\r')) & (ONES << 7);
-        if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-    }
-    bytes[at..]
-        .iter()
-        .position(|&byte| [delimiter, b'\n', b'\r'].contains(&byte))
-        .map_or(bytes.len(), |found| at + found)
 }
 
 /// Windows programs that translate line ends twice write CR CR LF.

@@ -30,7 +30,7 @@ pub struct Cursor<'a>(pub &'a str);
 
 impl<'a> Cursor<'a> {
     /// The number that comes next, and how many digits it has.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Option<(i64, usize)> {
         let (mut value, mut length) = (0, 0);
         for digit in self.0.bytes().take(12).take_while(u8::is_ascii_digit) {
@@ -54,7 +54,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The number after one of these marks. If there is none, nothing is taken.
-    #[inline]
+    #[inline(always)]
     fn number_after(&mut self, marks: &[char]) -> Option<(i64, usize)> {
         let mut ahead = *self;
         // Korean has a space after each unit.
@@ -71,9 +71,12 @@ impl<'a> Cursor<'a> {
     /// The hours that "AM" or "PM" adds, if that comes next.
     #[inline]
     fn half(&mut self) -> Option<i64> {
-        if self.0.as_bytes().first().is_none_or(u8::is_ascii_digit) {
-            return None;
-        }
+        let may_begin =
+            |byte: &u8| !byte.is_ascii() || matches!(byte.to_ascii_lowercase(), b' ' | b'a' | b'p' | b'v' | b'n');
+        if self.0.as_bytes().first().is_some_and(may_begin) { self.take_half() } else { None }
+    }
+
+    fn take_half(&mut self) -> Option<i64> {
         let rest = self.0.trim_start();
         let starts = |word: &str| rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
         let &(word, hours) = HALVES.iter().find(|(word, _)| starts(word))?;

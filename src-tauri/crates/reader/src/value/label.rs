@@ -25,17 +25,18 @@ static TOTALS: Words = LazyLock::new(|| {
 });
 
 static SUMMARIES: Words = LazyLock::new(|| {
-    set("average|avg|mean|median|count|minimum|maximum|balance|durchschnitt|mittelwert|anzahl|saldo|kontostand|\
-         moyenne|solde|promedio|média|gemiddelde|среднее|остаток|平均|b/f|c/f|forward")
+    set(
+        "average|avg|mean|median|count|min|max|minimum|maximum|std|stdev|balance|durchschnitt|mittelwert|anzahl|saldo|kontostand|\
+         moyenne|solde|promedio|média|gemiddelde|среднее|остаток|平均|b/f|c/f|forward",
+    )
 });
 
 /// Whole cells, by what they are.
-static PHRASES: [(Label, Words); 4] = [
+static PHRASES: [(Label, Words); 3] = [
     (
         Label::Total,
         LazyLock::new(|| set("grand total|sub total|total général|total general|total geral|i alt|общий итог")),
     ),
-    (Label::TotalOf, LazyLock::new(|| set("all|alle"))),
     (
         Label::Summary,
         LazyLock::new(|| {
@@ -57,9 +58,12 @@ static PHRASES: [(Label, Words); 4] = [
 impl Label {
     #[inline]
     pub fn of(cell: &str) -> Option<Self> {
-        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-        // Most cells are numbers, dates or ids, and end here.
-        if cell.len() > 80 || cell.bytes().filter(is_letter).count() < 3 { None } else { Self::of_words(cell) }
+        // Most cells are numbers, dates or ids, whose first and last words have digits.
+        let ends_word = |byte: &u8| !byte.is_ascii_alphabetic() && *byte != b'-';
+        let is_digit = |byte: Option<u8>| byte.is_some_and(|byte| byte.is_ascii_digit());
+        let has_digits =
+            is_digit(cell.bytes().rfind(ends_word)) && is_digit(cell.bytes().filter(u8::is_ascii).find(ends_word));
+        if has_digits || cell.len() > 80 { None } else { Self::of_words(cell) }
     }
 
     fn of_words(cell: &str) -> Option<Self> {

@@ -36,15 +36,19 @@ pub enum Token {
 }
 
 impl Token {
-    #[inline]
+    #[inline(always)]
     pub fn of(cell: &str) -> Self {
         const LONGEST: usize = 80;
         if cell.len() > LONGEST {
             return if cell.starts_with(FORMULA) { Self::Missing } else { Self::Text };
         }
-        Number::parse(cell).map_or_else(|| Self::of_other(cell), Self::Number)
+        match Number::parse(cell) {
+            Some(number) => Self::Number(number),
+            None => Self::of_other(cell),
+        }
     }
 
+    #[inline(never)]
     fn of_other(cell: &str) -> Self {
         if cell.starts_with(FORMULA) {
             return Self::Missing;

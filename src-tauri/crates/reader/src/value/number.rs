@@ -46,8 +46,21 @@ impl Number {
         Some(self.values[mark as usize]).filter(|value| !value.is_nan())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn parse(cell: &str) -> Option<Self> {
+        let (before, rest) = cell.strip_prefix('-').map_or(("", cell), |rest| ("-", rest));
+        if !rest.as_bytes().first().is_some_and(u8::is_ascii_digit) {
+            return Self::among_signs(cell);
+        }
+        let digits = Digits::scan(rest)?;
+        if digits.text.len() < rest.len() {
+            return Self::among_signs(cell);
+        }
+        Self::of(&digits, &Around { negative: !before.is_empty(), ..Around::default() }, (before, ""), false)
+    }
+
+    #[inline(never)]
+    fn among_signs(cell: &str) -> Option<Self> {
         let (stored, cell) = cell.strip_prefix(STORED).map_or((false, cell), |rest| (true, rest));
         let bytes = cell.as_bytes();
         let mut start = bytes.iter().position(u8::is_ascii_digit)?;
@@ -59,7 +72,11 @@ impl Number {
         let (before, after) = (&cell[..start], &cell[start + digits.text.len()..]);
         let bare = before.is_empty() && after.is_empty();
         let around = if bare { Around::default() } else { Around::parse(before, after, digits.last.is_some())? };
+        Self::of(&digits, &around, (before, after), stored)
+    }
 
+    #[inline(always)]
+    fn of(digits: &Digits, around: &Around, (before, after): (&str, &str), stored: bool) -> Option<Self> {
         let shift = if around.percent { -2 } else { 0 };
         let sign = if around.negative { -1.0 } else { 1.0 };
         let value = |decimals: usize| sign * digits.value(around.exponent + shift - decimals as i32);
@@ -108,7 +125,7 @@ struct Digits<'a> {
 }
 
 impl<'a> Digits<'a> {
-    #[inline]
+    #[inline(always)]
     fn scan(text: &'a str) -> Option<Self> {
         let bytes = text.as_bytes();
         let mut digits =
@@ -123,7 +140,9 @@ impl<'a> Digits<'a> {
             }
             digits.count += digits.run;
             digits.can_be_whole = digits.last.is_none() || grouped && digits.run == 3;
-            let Some((mark, length)) = mark_before_digit(&text[at..]) else { break };
+            let Some((mark, length)) = (at < bytes.len()).then(|| mark_before_digit(&text[at..])).flatten() else {
+                break;
+            };
             digits.can_be_fraction = matches!(mark, '.' | ',') && digits.can_be_whole && digits.last != Some(mark);
             // Indian grouping has pairs before its last three digits.
             grouped &= match digits.last {
@@ -138,7 +157,7 @@ impl<'a> Digits<'a> {
     }
 
     /// The digits times a power of ten, correctly rounded.
-    #[inline]
+    #[inline(always)]
     fn value(&self, exponent: i32) -> f64 {
         const POWERS: [f64; 16] =
             [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
@@ -146,8 +165,13 @@ impl<'a> Digits<'a> {
         if let Some(power) = usize::try_from(-exponent).ok().and_then(|places| POWERS.get(places))
             && self.count <= 15
         {
-            return self.joined as f64 / power;
+            return self.joined as i64 as f64 / power;
         }
+        self.long_value(exponent)
+    }
+
+    #[inline(never)]
+    fn long_value(&self, exponent: i32) -> f64 {
         let mut plain = Vec::with_capacity(self.count + 8);
         plain.extend(self.text.bytes().filter(u8::is_ascii_digit));
         plain.push(b'e');

@@ -19,6 +19,10 @@ fn the_delimiter_is_found() {
             "Shop name    Units sold\nOld Town     4\nQuay         16\nMill Lane    2\n",
             json!({"sums": {"Units sold": 22}}),
         ),
+        (
+            "Day         Shop        Out      In\n2026-01-05  Old Town  12.50\n2026-01-06  Pay              500.00\n",
+            json!({"sums": {"Out": 12.5, "In": 500}}),
+        ),
         ("a, b, c\n1, \"x, y\", 3\n4, \"z\", 6\n", json!({"columns": ["a", "b", "c"], "examples": {"b": "x, y"}})),
         ("'id','name'\n'1','Lee, Ann'\n'2','Bo'\n", json!({"columns": ["id", "name"], "sums": {"id": 3}})),
         ("\"sep=|\"\na|b\n1,2|3\n", json!({"delimiter": "|", "rows": 1})),
@@ -66,6 +70,10 @@ fn a_stray_quote_costs_no_row() {
         ),
         ("\"item\",\"qty\"\n\"screen 24\"\",\"2\"\n\"x\",\"3\"\n", json!({"rows": 2, "sums": {"qty": 5}})),
         ("item,qty\n\"a \\\"b\\\", c\",2\nx,3\n", json!({"examples": {"item": "a \"b\", c"}, "sums": {"qty": 5}})),
+        ("item,qty\n\"24 screen,2\ncable,3\npipe 5\",4\nplug,1\n", json!({"rows": 4, "sums": {"qty": 10}})),
+        ("name,town,qty\nAnn,Oslo,1\nBo,\",2\nCy,\",3\nDi,Riga,4\n", json!({"rows": 4, "sums": {"qty": 10}})),
+        ("id,note\n1,\"two lines\nand, a comma\"\n2,b\n", json!({"rows": 2})),
+        ("\u{feff}\"a\",\"b\"\n\"x\",1\n\u{feff}\"a\",\"b\"\n\"y\",2\n", json!({"rows": 2})),
         ("path,qty\n\"C:\\dir\\\",2\n\"D:\\\",3\n", json!({"examples": {"path": "C:\\dir\\"}, "sums": {"qty": 5}})),
     ]);
 }

@@ -169,6 +169,20 @@ fn totals_as_reports_print_them() {
             json!({"rows": 3, "distinct": {"column1": 2}, "blanks": {"column1": 0}}),
         ),
         ("firm,land,sales\nShell,UK,380\nTotal,France,260\nBP,UK,240\n", json!({"rows": 3, "check": false})),
+        ("land,people\nN,1234\nS,2345\nE,3456\nTotal,7036\n", json!({"rows": 3, "check": false})),
+        ("who,math\nAnn,80\nBo,60\nCy,70\nMean,70\nMin,60\nMax,80\n", json!({"rows": 3, "check": true})),
+        ("area,shop,qty\nN,Quay,14\nN,Hill,16\nN,,30\nS,Mill,15\nS,Ford,17\nS,,32\n", json!({"sums": {"qty": 62}})),
+        (
+            "month,qty\nJan,10\nFeb,20\nMar,35\nQ1,65\nApr,11\nMay,21\nJun,31\nQ2,63\n",
+            json!({"rows": 6, "check": true}),
+        ),
+        (
+            "sex,year,n\nTotal,2024,70\nTotal,2025,90\nMen,2024,30\nMen,2025,44\nWomen,2024,40\nWomen,2025,46\n",
+            json!({"sums": {"n": 160}, "check": true}),
+        ),
+        ("shop,qty,paid\nQuay,4,1.5\nHill,6,2.5\nMill,10,4,,Total,20\nFord,1,1\n", json!({"rows": 4})),
+        ("shop,rating,n\nA,Good,4\nB,Poor,6\nC,Poor,5\nD,Average,5\n", json!({"rows": 4, "check": false})),
+        ("item,qty\na,10\nb,20\nc,30\nd,10\ne,20\nf,30\n", json!({"rows": 6, "check": false})),
         ("cost,paid\nPower,100\nFuel,200\nFood,300\nRent,600\n", json!({"rows": 4, "check": false})),
     ]);
 }
@@ -188,6 +202,7 @@ fn shifted_cells_go_under_their_names() {
             "id,name,paid\n1,Ann,12.5\n2,Lee, Bo,7\n3,Cy,3\n",
             json!({"sums": {"paid": 22.5}, "examples": {"name": "Lee, Bo"}}),
         ),
+        ("id,note,n\r\n1,two\nlines,1\r\n2,plain,2\r\n3,ok,3\r\n", json!({"rows": 3, "sums": {"n": 6}})),
         ("a,b\n1,2\n3,4,500\n5,6\n", json!({"sums": {"b": 12, "column3": 500}})),
     ]);
 }

@@ -62,7 +62,7 @@ fn input_past_a_limit_is_refused() {
 
 #[test]
 fn a_table_too_big_for_memory_is_refused_from_its_start() {
-    let file = csv(format!("a,b\n{}", "some text,12345\n".repeat(200_000)));
+    let file = csv(format!("a,b\n{}", format!("{},12345\n", "x".repeat(500)).repeat(25_000)));
     // The rest is a hole, which takes no room on disk.
     let lengthened = std::fs::File::options().write(true).open(&file.paths[0]).unwrap().set_len(8 << 40);
     if cfg!(unix) && lengthened.is_ok() {
