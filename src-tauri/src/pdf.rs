@@ -9,7 +9,11 @@ use crate::commands::failed;
 #[cfg(target_os = "linux")]
 #[tauri::command]
 pub async fn save_pdf(window: WebviewWindow, name: String) -> Result<Option<std::path::PathBuf>, Problem> {
+    use gtk::Unit::Mm;
     use webkit2gtk::{PrintOperation, PrintOperationExt};
+
+    /// As in `print.css`, whose margins WebKit counts but does not leave.
+    const MARGIN: f64 = 16.0;
 
     let Some(path) = crate::dialogs::choose_place(window.clone(), name).await? else { return Ok(None) };
     let file = gtk::glib::filename_to_uri(&path, None).map_err(failed)?.to_string();
@@ -20,7 +24,13 @@ pub async fn save_pdf(window: WebviewWindow, name: String) -> Result<Option<std:
         settings.set_printer(&gtk::glib::dgettext(Some("gtk30"), "Print to File"));
         settings.set(gtk::PRINT_SETTINGS_OUTPUT_FILE_FORMAT, Some("pdf"));
         settings.set(gtk::PRINT_SETTINGS_OUTPUT_URI, Some(&file));
-        let operation = PrintOperation::builder().web_view(&webview.inner()).print_settings(&settings).build();
+        let page = gtk::PageSetup::new();
+        page.set_top_margin(MARGIN, Mm);
+        page.set_bottom_margin(MARGIN, Mm);
+        page.set_left_margin(MARGIN, Mm);
+        page.set_right_margin(MARGIN, Mm);
+        let operation =
+            PrintOperation::builder().web_view(&webview.inner()).print_settings(&settings).page_setup(&page).build();
         // A failure is followed by `finished` too, so the first to arrive is the outcome.
         let ended_badly = ended.clone();
         operation.connect_failed(move |_, cause| drop(ended_badly.try_send(Err(cause.to_string()))));

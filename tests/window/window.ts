@@ -99,7 +99,8 @@ export class Window {
     const path = join(this.scratch, name);
     const xdotool = (...args: string[]) => promisify(execFile)("xdotool", args, { timeout: 20_000 });
     await xdotool("search", "--sync", "--onlyvisible", "--name", "^Save as$", "windowfocus", "--sync");
-    await xdotool("key", "ctrl+a", "type", `${path}\n`);
+    await xdotool("key", "ctrl+a", "type", path);
+    await xdotool("key", "Return");
     await this.find(`//*[@class="toast"][contains(., "${path}")]`);
     return path;
   }

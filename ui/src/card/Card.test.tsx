@@ -88,6 +88,14 @@ test("typed numbers and unlisted changes are marked, and markup stays text", () 
   expect(container.querySelector("h2")?.textContent).toContain(MARKUP);
 });
 
+test("a typed change is named, and leaves its computed value unmarked", () => {
+  const { container } = render(
+    <Card dashboard={{ ...bare, unverified: [{ text: "0.124", where: "kpi", index: 0 }] }} />,
+  );
+  expect(screen.getByText(/^Unverified: 0.124 was typed/)).toBeTruthy();
+  expect(container.querySelector("mark")).toBeNull();
+});
+
 test("a typed number is not found inside a computed one", () => {
   const { container } = render(<Marked text="13.45, 3.4, 3.41 and 3x4" typed={["3.4"]} />);
   expect(container.querySelectorAll("mark").length).toBe(1);

@@ -10,6 +10,7 @@ import { complete, completeChart } from "./complete";
 import { Findings } from "./Findings";
 import { KeyFigures } from "./KeyFigures";
 import { Ledger } from "./Ledger";
+import { usePlaceKept } from "./usePlaceKept";
 import "./card.css";
 import "./ledger.css";
 import "./print.css";
@@ -30,6 +31,8 @@ export function Card({ dashboard: given, charts: streamed, running = false, scri
   const dashboard = useMemo(() => written && complete(written), [written]);
   const charts = useMemo(() => dashboard?.charts ?? streamed?.map(completeChart) ?? [], [dashboard, streamed]);
   const colours = useMemo(() => sharedPalette(charts), [charts]);
+  const card = useRef<HTMLElement>(null);
+  usePlaceKept(card);
 
   // Kept here so that a change stays open, and its switch keeps the focus, through the run that the switch starts.
   const switched = useRef<string>(null);
@@ -39,7 +42,7 @@ export function Card({ dashboard: given, charts: streamed, running = false, scri
 
   return (
     <HostContext.Provider value={{ actions, script, dashboard, switched }}>
-      <article className="dashboard" aria-label="Results" aria-busy={running}>
+      <article ref={card} className="dashboard" aria-label="Results" aria-busy={running}>
         {dashboard && (
           <>
             <Answer dashboard={dashboard} />

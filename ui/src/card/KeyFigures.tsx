@@ -3,7 +3,7 @@ import { formatChange, formatValue } from "../format";
 import type { Dashboard } from "../types/Dashboard";
 import type { Kpi } from "../types/Kpi";
 import { formatBeside, movement, tone } from "./movement";
-import { typedIn } from "./unverified";
+import { typedIn, typedWarning } from "./unverified";
 import { RestsOn, Workings } from "./Workings";
 
 function Delta({ by, kpi, text }: { by: number; kpi: Kpi; text: string }) {
@@ -55,7 +55,9 @@ export function KeyFigures({ dashboard: { kpis, unverified } }: { dashboard: Das
       <ul className="kpis" style={layout}>
         {kpis.map((kpi, index) => {
           const value = formatValue(kpi.value, kpi.format);
-          const isTyped = typedIn(unverified, "kpi", index).length > 0;
+          const typed = typedIn(unverified, "kpi", index);
+          // A typed change leaves the value itself computed.
+          const isTyped = typed.some((text) => kpi.change === null || Math.abs(Number(text)) !== Math.abs(kpi.change));
           const setting = typeof kpi.value === "number" ? "number" : value.length > 10 ? "words" : "";
           return (
             <li key={index} className="kpi">
@@ -64,7 +66,7 @@ export function KeyFigures({ dashboard: { kpis, unverified } }: { dashboard: Das
                 <span className={`kpi-value ${setting}`}>
                   {isTyped ? <mark className="unverified">{value}</mark> : value}
                 </span>
-                {isTyped && <span className="kpi-detail typed">Unverified: typed, not computed</span>}
+                {typed.length > 0 && <span className="kpi-detail typed">{typedWarning(typed)}</span>}
                 <span className="kpi-detail">
                   {kpi.change !== null && <Delta by={kpi.change} kpi={kpi} text={formatChange(kpi.change)} />}{" "}
                   {comparison(kpi)}

@@ -19,7 +19,7 @@ interface Props {
 }
 
 export default function Workbook({ analysis, version, opening }: Props) {
-  const { editing, problem, saving, kept, reopen } = useEditing(analysis, version);
+  const { editing, problem, saving, kept, forgetKept, reopen } = useEditing(analysis, version);
   const keptText = `The workbook changed while you were editing it. This is the new one, and yours is kept as ${kept}.`;
   const retry = (again: () => void) => (
     <button type="button" className="small" onClick={again}>
@@ -29,7 +29,7 @@ export default function Workbook({ analysis, version, opening }: Props) {
   return (
     <>
       {kept && (
-        <Notice tone="info" text={keptText}>
+        <Notice tone="info" text={keptText} onDismiss={forgetKept}>
           <OpenMentioned analysis={analysis} text={keptText} />
         </Notice>
       )}

@@ -58,5 +58,12 @@ export function useEditing(analysis: string, version: number | null) {
     };
   }, [analysis, version, openings]);
 
-  return { editing, problem, saving, kept, reopen: () => setOpenings((count) => count + 1) };
+  return {
+    editing,
+    problem,
+    saving,
+    kept,
+    forgetKept: () => setKept(undefined),
+    reopen: () => setOpenings((count) => count + 1),
+  };
 }

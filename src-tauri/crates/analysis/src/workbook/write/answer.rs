@@ -8,7 +8,7 @@ use super::sheet::{heading_style, note_style, warning_style, write_sentence, wri
 use crate::workbook::error::Result;
 use crate::{Confidence, Dashboard, Kpi, Value};
 
-const PIXELS: [u32; 4] = [520, 150, 90, 220];
+const PIXELS: [u32; 4] = [400, 140, 80, 180];
 
 pub fn is_needed(dashboard: &Dashboard) -> bool {
     !(dashboard.answer.is_empty() && dashboard.kpis.is_empty() && dashboard.findings.is_empty())
