@@ -1,12 +1,13 @@
 /** Sends an analysis's commands, and keeps its session in step with what comes back. */
 
-import { asProblem, request, send } from "../engine";
+import { asProblem, request, send, unwrap } from "../engine";
 import type { Action } from "../types/Action";
 import type { Command } from "../types/Command";
 import type { Data } from "../types/Data";
 import type { Event } from "../types/Event";
 import type { View } from "../types/View";
 import { listAnalyses } from "./analyses";
+import { paced } from "./paced";
 import { type Session, unanswered, withEvent, withNotices, withView } from "./session";
 import { forgetSession, STARTING, updateSession, useStore } from "./store";
 import { tell } from "./toast";
@@ -17,13 +18,15 @@ const opening = (analysis: string): Command => ({ type: "in", analysis, action: 
 async function work(startKey: string, command: Command, text: string, begun: Partial<Session> = {}) {
   if (useStore.getState().sessions[startKey]?.progress) return;
   let key = updateSession(startKey, (session) => ({ ...session, ...begun, progress: { text, fraction: null } }));
-  const hear = (event: Event) => {
-    key = updateSession(key, (session) => withEvent(session, event));
+  const take = (events: Event[]) => {
+    key = updateSession(key, (session) => events.reduce(withEvent, session));
   };
+  const events = paced(take);
   try {
-    const reply = await send(command, hear);
-    if (reply.type === "view") hear({ type: "view", view: reply.value });
+    const view = unwrap(await send(command, events.hear), "view");
+    take([...events.rest(), { type: "view", view }]);
   } catch (thrown) {
+    take(events.rest());
     const problem = asProblem(thrown);
     // A run that failed has left the card empty; the folder still holds the last good results.
     const view = key === STARTING ? null : await request(opening(key), "view").catch(() => null);
