@@ -71,7 +71,14 @@ fn repeated(table: &Table, keys: &[u64]) -> Vec<usize> {
         seen.in_file += 1;
         seen.in_file <= seen.before
     };
-    (0..keys.len()).filter(is_repeat).collect()
+    // The first file is usually most of the table, and only its keys that come again need counting.
+    let later: HashSet<_> = keys[rows_in_first_file(table)..].iter().copied().collect();
+    (0..keys.len()).filter(|position| later.contains(&keys[*position])).filter(is_repeat).collect()
+}
+
+fn rows_in_first_file(table: &Table) -> usize {
+    let first = file(table, 0);
+    (0..table.look().rows).take_while(|position| file(table, *position) == first).count()
 }
 
 /// Whether the files with repeats hold nothing else, as when one is added twice.
@@ -82,7 +89,7 @@ fn fill_their_files(table: &Table, repeats: &[usize]) -> bool {
 
 /// A column that is called an id and is mostly unique in the first file, with its cells' hashes.
 fn id_column(table: &Table) -> Option<(&Column, Vec<u64>)> {
-    let in_first = (0..table.look().rows).take_while(|position| file(table, *position) == file(table, 0)).count();
+    let in_first = rows_in_first_file(table);
     let named = own_columns(table).filter(|(_, column)| is_named_id(&column.name));
     let mut hashed = named.map(|(index, column)| (column, cells::hashes(table.column(index))));
     hashed.find(|(_, ids)| ids[..in_first].iter().collect::<HashSet<_>>().len() * 4 >= in_first * 3)
