@@ -19,6 +19,7 @@ from typing import Any
 import psutil
 
 HERE = Path(__file__).parent
+ROOT = HERE.parents[2]
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 

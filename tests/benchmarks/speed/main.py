@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import HERE, Bench
+from bench import ROOT, Bench
 from rows import TABLES
 
-PAGE = HERE.parents[2] / "docs" / "speed.md"
+PAGE = ROOT / "docs" / "speed.md"
 
 
 def markdown(cells: list[str]) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
-from bench import HERE, Bench, PeerTiming, Timing, require_same
+from bench import ROOT, Bench, PeerTiming, Timing, require_same
 
 MB = 1_000_000
 Lines = Iterator[list[str]]
@@ -119,10 +119,10 @@ def window(bench: Bench) -> Lines:
     given = {"WINDOW": bench.window, "BENCH_CSV": bench.input("sales.csv"), "BENCH_OUT": results}
     environment = os.environ | {f"WORKINGS_{name}": str(path) for name, path in given.items()}
     screen = ["xvfb-run", "--auto-servernum", "--server-args", "-screen 0 1600x1200x24"]
-    subprocess.run([*screen, "npm", "run", "bench:window"], cwd=HERE, env=environment, stdout=sys.stderr, check=True)
+    subprocess.run([*screen, "npm", "run", "bench:window"], cwd=ROOT, env=environment, stdout=sys.stderr, check=True)
     for row in json.loads(results.read_text("utf-8")):
-        if row.get("target"):
-            yield within(f"window: {row['work']}", row["seconds"], row["target"], seconds)
+        target = [seconds(row["target"]), verdict(row["seconds"] <= row["target"])] if row["target"] else ["", ""]
+        yield [row["work"], seconds(row["seconds"]), *target]
 
 
 def shapes(bench: Bench) -> Lines:
@@ -134,7 +134,7 @@ def shapes(bench: Bench) -> Lines:
 
 
 def commands(bench: Bench) -> Lines:
-    sample = HERE.parents[2] / "resources" / "sample" / "cafe-sales.csv"
+    sample = ROOT / "resources" / "sample" / "cafe-sales.csv"
     # The sample's last weeks stand in for its next file.
     header, *rows = sample.read_text("utf-8").splitlines(keepends=True)
     earlier, later = bench.scratch / "earlier.csv", bench.scratch / "later.csv"
@@ -193,9 +193,9 @@ TABLES = [
             "xlsx": look_xlsx,
             "workbook": workbook,
             "overview": overview,
-            "window": window,
         },
     ),
+    Table(["in the window", "time", "target", "met"], {"window": window}),
     Table(["input", "size", "`look`", "Polars", "ratio", "peak of `look`", "card"], {"shapes": shapes}),
     Table(["command", "sample: result", "exit", "2 million rows: result", "exit"], {"commands": commands}),
     Table(
