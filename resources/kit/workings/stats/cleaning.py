@@ -33,7 +33,8 @@ def _hashes(rows: pd.DataFrame) -> np.ndarray:
         values = column.to_numpy()
         if values.dtype.kind not in "iM" or values.itemsize != 8:
             # Zero and blank each have more than one bit pattern.
-            values = np.nan_to_num(column.to_numpy(dtype=float, na_value=np.nan) + 0.0, copy=False)
+            values = column.to_numpy(dtype=float, na_value=np.nan) + 0.0
+            values[np.isnan(values)] = np.nan
         hashes ^= values.view(np.uint64)
         hashes *= _SCRAMBLE
         hashes.byteswap(inplace=True)

@@ -56,7 +56,8 @@ class Timeline:
         moments = pd.DatetimeIndex(moments)
         first, end = _without_strays(moments)
         self.moments = moments[first:end]
-        self.codes: Codes = np.where((codes >= first) & (codes < end), codes - first, -1)
+        has_strays = len(self.moments) < len(moments)
+        self.codes: Codes = np.where((codes >= first) & (codes < end), codes - first, -1) if has_strays else codes
         gaps = np.diff(self.moments.to_numpy()) / _DAY.to_timedelta64()
         self.span = float(gaps.sum())
         self.step = float(np.median(gaps)) if len(gaps) else DAYS["year" if self._in_years else "day"]
