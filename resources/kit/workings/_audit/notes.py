@@ -1,5 +1,6 @@
 """Neutral notes on rows that the figures do not rest on, though the ledger counts them as used."""
 
+import ast
 import re
 import textwrap
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ import pandas as pd
 
 from .._figures.board import Figure
 from .._run import Run
-from .._script.syntax import column_named, lines_of, method, receiver
+from .._script.syntax import arguments, column_named, lines_of, method, receiver
 from .._script.watch import FILLING
 from .usage import Usage
 
@@ -72,16 +73,25 @@ def filled_copies(usage: Usage) -> Iterator[str]:
 def skipped_blanks(usage: Usage) -> Iterator[str]:
     """pandas passes over blanks without a word, so an average may rest on fewer rows than it was given."""
     state = usage.ledger.state
-    for call in usage.calls_since_cleaning:
-        step = receiver(call) if method(call) in _SKIPPING_BLANKS else None
-        name = None if step is None else column_named(step)
-        while step is not None and not usage.watch.views(step):
-            step = receiver(step)
-        for view in usage.views([] if step is None else [step])[-1:]:
+    for node, name in (found for call in usage.calls_since_cleaning for found in _averaged(usage, call)):
+        for view in usage.views([node])[-1:]:
             data = state.frame() if view.data is None and view.rows == state.rows else view.data
             cells = data.get(name) if isinstance(data, pd.DataFrame) else data
             if isinstance(cells, pd.Series) and usage.has_blanks(str(cells.name)) and (count := cells.isna().sum()):
                 yield f"Figures on {cells.name} skip {_rows(count)} where it is blank."
+
+
+def _averaged(usage: Usage, call: ast.Call) -> Iterator[tuple[ast.expr, str | None]]:
+    """The rows and columns that a call takes a statistic of, or fits a formula such as `y ~ x` to."""
+    step = receiver(call) if method(call) in _SKIPPING_BLANKS else None
+    name = None if step is None else column_named(step)
+    while step is not None and not usage.watch.views(step):
+        step = receiver(step)
+    if step is not None:
+        yield step, name
+    if usage.flow.callee(call).startswith("statsmodels.formula") and call.args:
+        formula = " ".join(map(str, usage.watch.literals(call.args[0])))
+        yield from ((given, word) for given in arguments(call) for word in re.findall(r"\w+", formula))
 
 
 def lost_in_summaries(run: Run) -> Iterator[str]:

@@ -41,11 +41,6 @@ impl Sandbox {
         Self { dir, limits, spare: Arc::default() }
     }
 
-    /// Whether Python is set up, so that `prepare` would return at once.
-    pub fn is_prepared(&self) -> bool {
-        Setup::new(&self.dir).finished().is_some()
-    }
-
     /// Sets Python up, or waits for whoever is doing so. `progress` gets a sentence and the fraction done, and is not
     /// called if there is nothing to do.
     pub fn prepare(&self, progress: &dyn Fn(&str, Option<f32>)) -> Result<()> {
