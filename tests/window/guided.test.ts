@@ -120,6 +120,7 @@ test("a renamed column stops the run by its name, and one tap says that it is th
 
 test("at 900 px, an earlier version is compared and restored", async () => {
   await window.resize(900, 700);
+  expect(await window.overflowing()).toEqual([]);
   await window.press("Versions");
   await window.unfold("Compare with");
   await window.sees(euros(july.sales), ".compared");

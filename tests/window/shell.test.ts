@@ -97,7 +97,7 @@ test("a table pasted in the chat becomes another table, and on Home a new analys
 });
 
 test("a chat is found by what was said in it", async () => {
-  await (await window.find("button[title=orders]")).click();
+  await (await window.find(".sidebar button[title=orders]")).click();
   await window.find(".after-card");
   await window.settle();
   await window.press("New chat");

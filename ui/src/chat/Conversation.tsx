@@ -11,7 +11,7 @@ export function Conversation({ id, session }: { id: string; session: Session }) 
   const { view } = session;
   const busy = session.progress !== null;
   useEffect(() => {
-    if (view?.maySuggest && !busy) void suggest(view);
+    if (view?.maySuggest && !busy) void suggest(view.analysis);
   }, [view, busy]);
 
   return (

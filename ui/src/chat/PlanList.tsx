@@ -62,15 +62,16 @@ export function PlanList({ plan, busy, act }: Props) {
       <ol className="plain-list">
         {plan.items.map(({ text, shown, tick, note }, position) => {
           const { label, icon: Icon } = SHOWN[shown];
+          const unanswerable = tick === "cannot" || note !== null;
           return (
-            <li key={text} data-tick={tick}>
-              <span className="plan-number">{tick === "cannot" ? "!" : position + 1}</span>
+            <li key={text} data-tick={unanswerable ? "cannot" : tick}>
+              <span className="plan-number">{unanswerable ? "!" : position + 1}</span>
               <div className="plan-text">
                 <p>{text}</p>
                 {note && <p className="fine-print">{note}</p>}
               </div>
-              <span className="tag">
-                <Icon size={12} /> {label}
+              <span className="tag" title={label}>
+                <Icon size={12} /> <span className="plan-shown">{label}</span>
               </span>
               <div className="plan-tools">
                 <IconButton

@@ -1,7 +1,6 @@
 import { Script } from "../card/Script";
 import { formatCount, plural } from "../format";
 import { Disclosure } from "../parts/Disclosure";
-import { Notice } from "../parts/Notice";
 import { Printout } from "../parts/Printout";
 import type { Work } from "../types/Work";
 
@@ -11,37 +10,35 @@ function rowsLine({ rowsUsed, rowsTotal }: Work): string | null {
   return `${formatCount(rowsUsed)} of ${plural(rowsTotal, "row")} used${leftOut}`;
 }
 
-/** How an answer was reached. A second opinion's objections are not folded away. */
+/** How an answer was reached. */
 export function ShowWork({ work }: { work: Work }) {
   const { cells, assumptions, objections, tokens, sent } = work;
   const cost = sent.length > 0 ? `${plural(tokens, "token")} spent` : "No model was used";
   return (
-    <>
-      {objections.map((text) => (
-        <Notice key={text} tone="problem" text={`A second opinion objects: ${text}`} />
-      ))}
-      <Disclosure summary="Show the work">
-        <div className="work panel stack">
-          <p className="muted">{[rowsLine(work), cost].filter(Boolean).join(" · ")}</p>
-          {assumptions.map((text) => (
-            <p key={text}>Assumed: {text}</p>
-          ))}
-          {[...cells.entries()].map(([position, { code, output }]) => (
-            <div key={position} className="work-cell">
-              <Script text={code} />
-              {output && <Printout>{output}</Printout>}
-            </div>
-          ))}
-          {[...sent.entries()].map(([position, request]) => (
-            <Disclosure
-              key={position}
-              summary={`Exactly what was sent to the model: request ${position + 1} of ${sent.length}`}
-            >
-              <Printout>{JSON.stringify(request, null, 2)}</Printout>
-            </Disclosure>
-          ))}
-        </div>
-      </Disclosure>
-    </>
+    <Disclosure summary="Show the work">
+      <div className="work panel stack">
+        <p className="muted">{[rowsLine(work), cost].filter(Boolean).join(" · ")}</p>
+        {assumptions.map((text) => (
+          <p key={text}>Assumed: {text}</p>
+        ))}
+        {objections.map((text) => (
+          <p key={text}>A second opinion objects: {text}</p>
+        ))}
+        {[...cells.entries()].map(([position, { code, output }]) => (
+          <div key={position} className="work-cell">
+            <Script text={code} />
+            {output && <Printout>{output}</Printout>}
+          </div>
+        ))}
+        {[...sent.entries()].map(([position, request]) => (
+          <Disclosure
+            key={position}
+            summary={`Exactly what was sent to the model: request ${position + 1} of ${sent.length}`}
+          >
+            <Printout>{JSON.stringify(request, null, 2)}</Printout>
+          </Disclosure>
+        ))}
+      </div>
+    </Disclosure>
   );
 }

@@ -40,7 +40,9 @@ export function Thread({ session, act }: Props) {
   }, [redrawing]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each of these adds a turn to bring into view
   useLayoutEffect(() => {
-    if (thread.current) showLatest(thread.current, cardIsLast ? CARD : ".said, .card-turn + .reply, .ask, .plan");
+    const latest = cardIsLast ? CARD : ".said, .card-turn + .reply, .ask, .plan";
+    // A chart takes its height in a second pass, which is over by then.
+    queueMicrotask(() => thread.current && showLatest(thread.current, latest));
   }, [cardIsLast, messages.length, stage, said, view?.chat, waiting, again]);
 
   // One list, so that the card stays mounted, with whatever is open on it, as messages come and go.

@@ -19,9 +19,13 @@ import { report } from "../state/toast";
 import type { View } from "../types/View";
 import { reveal } from "../workbook/commands";
 import { exportAs, saveAsPdf } from "./saving";
+import { useWiderThan } from "./useWiderThan";
 import "./frame.css";
 
 const ICONS: Record<PaneName, LucideIcon> = { Workbook: Sheet, Data: Table, Script: FileCode, Versions: History };
+
+/** In a narrower window the sidebar takes the place of a pane. */
+const NARROWEST_THREE_COLUMNS = 1100;
 
 interface Props {
   view: View | null;
@@ -30,12 +34,13 @@ interface Props {
 }
 
 export function TopBar({ view, pane, sidebar }: Props) {
+  const roomForAll = useWiderThan(NARROWEST_THREE_COLUMNS);
   return (
     <header className="top-bar">
       <IconButton
         icon={PanelLeft}
         label={sidebar ? "Hide the sidebar" : "Show the sidebar"}
-        onClick={() => usePlace.setState({ sidebar: !sidebar })}
+        onClick={() => usePlace.setState({ sidebar: !sidebar, pane: sidebar || roomForAll ? pane : null })}
       />
       <h1 className="one-line">{view?.name ?? "New analysis"}</h1>
       {view &&
@@ -46,6 +51,7 @@ export function TopBar({ view, pane, sidebar }: Props) {
               key={name}
               type="button"
               className="quiet top-bar-pane"
+              title={name}
               aria-pressed={name === pane}
               onClick={() => showPane(name === pane ? null : name)}
             >

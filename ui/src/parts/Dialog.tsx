@@ -10,8 +10,10 @@ interface Props {
   children: ReactNode;
 }
 
+/** Closing it before it leaves the page gives the focus back to what opened it. */
 function show(dialog: HTMLDialogElement | null) {
-  if (!dialog?.open) dialog?.showModal();
+  dialog?.showModal();
+  return () => dialog?.close();
 }
 
 /** Open for as long as it is rendered. The browser keeps the focus inside, and closes it on Escape. */

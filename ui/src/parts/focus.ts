@@ -4,7 +4,7 @@ export function focus(field: HTMLInputElement | HTMLTextAreaElement | null) {
   field?.select();
 }
 
-/** A tapped answer disappears with the focus on it, which would strand the keyboard. */
+/** A tapped answer disappears with the focus on it, and a sidebar entry is far from what it has opened. */
 export function catchFocus(element: HTMLElement | null) {
-  if (document.activeElement?.matches("body, :disabled")) element?.focus({ preventScroll: true });
+  if (document.activeElement?.matches("body, :disabled, .entry > button")) element?.focus({ preventScroll: true });
 }

@@ -10,7 +10,7 @@ export function Setup() {
   if (problem) {
     return (
       <div className="setup">
-        <Notice tone="problem" text={problem.message}>
+        <Notice tone="problem" text={`Python could not be set up.\n${problem.message}`}>
           <button type="button" className="small" onClick={preparePython}>
             Try again
           </button>

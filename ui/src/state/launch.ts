@@ -11,7 +11,11 @@ export async function launch() {
   useStore.subscribe(({ current }, before) => {
     if (current !== before.current && current !== STARTING) usePlace.setState({ analysis: current });
   });
-  window.addEventListener("focus", () => void Promise.all([refresh(), listAnalyses()]));
+  window.addEventListener("focus", () => {
+    const { current } = useStore.getState();
+    if (current) void refresh(current);
+    void listAnalyses();
+  });
   void preparePython();
   const [paths] = await Promise.all([takeGivenFiles(), listAnalyses()]);
   const stillThere = useStore.getState().analyses.some(({ analysis }) => analysis === last);

@@ -5,7 +5,6 @@ import type { Action } from "../types/Action";
 import type { Command } from "../types/Command";
 import type { Data } from "../types/Data";
 import type { Event } from "../types/Event";
-import type { View } from "../types/View";
 import { listAnalyses } from "./analyses";
 import { paced } from "./paced";
 import { type Session, unanswered, withEvent, withNotices, withView } from "./session";
@@ -45,9 +44,7 @@ async function work(startKey: string, command: Command, text: string, begun: Par
 /** The workbook is written behind the card, while the user goes on. If that fails, the next action tries again. */
 async function finish(analysis: string) {
   const told = await request({ type: "finish", analysis }, "notices").catch((thrown) => [asProblem(thrown).message]);
-  if (told.length > 0 && useStore.getState().sessions[analysis]) {
-    updateSession(analysis, (session) => withNotices(session, told));
-  }
+  notify(analysis, told);
 }
 
 export async function start(data: Data) {
@@ -63,18 +60,21 @@ export async function perform(analysis: string, action: Action) {
   return work(analysis, { type: "in", analysis, action }, "Working", { action, said, problem: null, notices: [] });
 }
 
-/** Has the model suggest questions while the user is free to go on. If they have, its suggestions are dropped. */
-export async function suggest(asked: View) {
-  const outcome = await request({ type: "in", analysis: asked.analysis, action: { type: "suggest" } }, "view").catch(
-    asProblem,
-  );
-  const session = useStore.getState().sessions[asked.analysis];
-  if (session?.view !== asked || session.progress) return;
-  updateSession(asked.analysis, () =>
-    "code" in outcome
-      ? withNotices(session, [`These questions are the built-in analyst’s. ${outcome.message}`])
-      : withView(session, outcome),
-  );
+/** Has the model suggest questions while the user is free to go on. If they have, the engine drops its suggestions. */
+export async function suggest(analysis: string) {
+  try {
+    await send({ type: "in", analysis, action: { type: "suggest" } });
+    await refresh(analysis);
+  } catch (thrown) {
+    const isAsking = useStore.getState().sessions[analysis]?.view?.step.type === "question";
+    if (isAsking) notify(analysis, [`These questions are the built-in analyst’s. ${asProblem(thrown).message}`]);
+  }
+}
+
+function notify(analysis: string, notices: string[]) {
+  if (notices.length > 0 && useStore.getState().sessions[analysis]) {
+    updateSession(analysis, (session) => withNotices(session, notices));
+  }
 }
 
 export function openAnalysis(analysis: string) {
@@ -82,15 +82,14 @@ export function openAnalysis(analysis: string) {
   return work(analysis, opening(analysis), "Opening");
 }
 
-/** Shows what was changed in the open analysis's folder while the user was in another program. */
-export async function refresh() {
-  const { current, sessions } = useStore.getState();
-  const before = current === null ? undefined : sessions[current];
+/** Shows what has changed in the folder by other hands, such as another program's, without holding the user up. */
+export async function refresh(analysis: string) {
+  const before = useStore.getState().sessions[analysis];
   if (!before?.view || before.progress) return;
   // If the folder has gone, the next action says so.
-  const view = await request(opening(before.view.analysis), "view").catch(() => null);
-  if (view && useStore.getState().sessions[view.analysis] === before) {
-    updateSession(view.analysis, (session) => withView(session, view));
+  const view = await request(opening(analysis), "view").catch(() => null);
+  if (view && useStore.getState().sessions[analysis] === before) {
+    updateSession(analysis, (session) => withView(session, view));
   }
 }
 

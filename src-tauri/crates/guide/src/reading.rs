@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use workings_analysis::Revision;
 use workings_analyst::MEANING;
-use workings_reader::{Kind, Look, Reading, is_correction};
+use workings_reader::{Look, Reading, is_correction};
 
 use crate::request::Request;
 use crate::{Result, Step, View};
@@ -56,9 +56,9 @@ impl Request<'_> {
         }
         let read = self.analysis.set_reading(table, reading, &self.reading_progress())?;
         self.forget_impression()?;
-        let plan_fits = same_meaning && columns(&earlier.look).eq(columns(read.table.look()));
+        let plan_fits = same_meaning && keeps_columns(&earlier.look, read.table.look());
         if let Some(plan) = view.plan.as_ref().filter(|_| !plan_fits) {
-            self.draft(plan.question.as_deref())?;
+            self.redraft(plan)?;
         }
         if view.version.is_some() { self.analyze() } else { Ok(()) }
     }
@@ -72,6 +72,7 @@ fn answers(reading: &Reading, about: fn(&str) -> bool) -> impl Iterator<Item = (
     reading.answers.iter().filter(move |(id, _)| about(id))
 }
 
-fn columns(look: &Look) -> impl Iterator<Item = (&String, Kind)> {
-    look.columns.iter().map(|column| (&column.name, column.kind))
+/// Whether a plan made for the earlier columns still finds them all.
+pub(crate) fn keeps_columns(earlier: &Look, now: &Look) -> bool {
+    earlier.columns.iter().all(|was| now.columns.iter().any(|is| is.name == was.name && is.kind == was.kind))
 }

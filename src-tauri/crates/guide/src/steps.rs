@@ -3,8 +3,9 @@
 use workings_analysis::{Message, Plan, Revision, Speaker};
 use workings_analyst::Draft;
 
+use crate::reading::keeps_columns;
 use crate::request::Request;
-use crate::{Action, Problem, Result, locked};
+use crate::{Action, Problem, Result, Wish, locked};
 
 impl Request<'_> {
     pub fn take(&self, action: Action) -> Result<()> {
@@ -23,7 +24,7 @@ impl Request<'_> {
             (Action::Arrange { items }, _) => self.arrange(&items),
             (Action::Analyze, _) => self.analyze(),
             (Action::Rerun, pending) => self.revise(pending.unwrap_or_default()),
-            (Action::Revise { wish }, _) => self.revise(wish.try_into()?),
+            (Action::Revise { wish }, _) => self.grant(wish),
             (Action::Switch { change, on }, _) => {
                 self.revise(Revision { switches: vec![(change, on)], ..Revision::default() }.into())
             }
@@ -62,6 +63,25 @@ impl Request<'_> {
 
     pub fn draft(&self, question: Option<&str>) -> Result<()> {
         self.adopt(self.consult(|analyst, desk| analyst.plan(desk, question))?)
+    }
+
+    /// For data that the plan no longer fits. If it cannot answer the same question, the plan becomes the overview.
+    pub fn redraft(&self, plan: &Plan) -> Result<()> {
+        let draft = self.consult(|analyst, desk| analyst.plan(desk, plan.question.as_deref()))?;
+        if draft.plan.is_some() { self.adopt(draft) } else { self.draft(None) }
+    }
+
+    /// Before the first run there is no script that new data must fit, so the plan follows the data.
+    fn grant(&self, wish: Wish) -> Result<()> {
+        if self.analysis.script()?.is_some() {
+            return self.revise(wish.try_into()?);
+        }
+        let before = self.analysis.tables()?;
+        self.revise(wish.try_into()?)?;
+        self.update(|state| state.asked = false)?;
+        let after = self.analysis.tables()?;
+        let fits = before.iter().zip(&after).all(|(old, new)| keeps_columns(old.table.look(), new.table.look()));
+        self.analysis.plan()?.filter(|_| !fits).map_or(Ok(()), |plan| self.redraft(&plan))
     }
 
     fn adopt(&self, draft: Draft) -> Result<()> {

@@ -35,3 +35,11 @@ fn new_data_without_a_column_names_it_and_leaves_the_card() {
     assert_eq!(standing(&after), (Some(1), "first.csv"));
     assert_eq!(after.dashboard, card.dashboard);
 }
+
+#[test]
+fn other_data_before_the_first_run_gets_a_plan_of_its_own() {
+    let host = Host::new();
+    let planned = host.act(&host.start(host.file("sales.csv", &sales(plain_dates))), Action::Overview);
+    host.act(&planned, replace(host.file("staff.csv", "Team,Age\nRed,30\nBlue,40\nRed,50\nBlue,22\n")));
+    assert_eq!(host.act(&planned, Action::Analyze).dashboard.unwrap().rows_total, 4);
+}
