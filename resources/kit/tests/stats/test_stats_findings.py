@@ -110,3 +110,9 @@ def test_a_random_walk_seldom_passes_for_a_trend():
     steps = np.arange(60.0)
     assert np.mean([scipy.linregress(steps, walk).pvalue < 0.01 for walk in walks]) > 0.6
     assert np.mean([p_beyond_drift(walk, np.ones((60, 1)), steps[:, None]) < 0.01 for walk in walks]) < 0.05
+
+
+def test_months_with_names_and_no_year_can_show_a_trend():
+    months = pd.date_range("2024-04-01", periods=12, freq="MS").month_name()
+    rows = pd.DataFrame({"month": months, "total": 100 + 10 * np.arange(12) + np.tile([0, 2, 0], 4)})
+    assert sure(rows, [SALES], groups=["month"]) == "Sales rose 110%: from 100 in April to 210 in March."

@@ -98,3 +98,20 @@ def test_dates_come_from_their_parts():
 )
 def test_headings_read_as_words(heading, words):
     assert text.column_name(heading) == words
+
+
+@pytest.mark.parametrize("how", ["sum", "mean"])
+def test_a_long_table_gives_the_monthly_figures_that_pandas_does(how):
+    rng = np.random.default_rng(0)
+    days = pd.date_range("2025-01-01", "2025-12-31")
+    dates = rng.choice(days[days.month != 5].insert(0, pd.NaT), 60_000)
+    rows = pd.DataFrame({"date": dates, "total": rng.choice([1.1, 20.25, np.nan], 60_000)})
+    drawn = stats.over_time(rows, Measure("sales", "total", how), "date").values
+    assert drawn.dropna().to_dict() == pytest.approx(
+        rows.groupby(rows["date"].dt.to_period("M"))["total"].agg(how).to_dict()
+    )
+
+
+def test_a_last_year_with_fewer_rows_than_every_other_is_unfinished():
+    rows = pd.DataFrame({"year": np.repeat([2021, 2022, 2023, 2024], [12, 12, 12, 3]), "total": 5.0})
+    assert stats.latest(rows, SALES, "year").label == "Sales in 2023"

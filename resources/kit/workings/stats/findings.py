@@ -23,7 +23,7 @@ _MOST_OF_A_KIND = 3
 _ASIDE, _MOST_ASIDE = 0.35, 3
 _MOST_CHARTS = 3
 _FEWEST_ROWS = 8
-_NOTHING = "No pattern stands out beyond what chance could produce."
+_NOTHING = "No trend or other pattern stands out beyond chance."
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ def findings(
     wild = swaying(rows, main) if main.how == "mean" else rows.iloc[:0]
     study = Study(rows.drop(wild.index) if len(wild) else rows, measures, time, groups, related)
     searches = [search for search in _searches(study) if averages or search is not differences.differences]
+    if not searches:
+        return [Finding("nothing", "There are no dates, groups or pairs of numbers in which to seek a pattern.", "low")]
     judged = [
         (one, level) for search in searches for one in search(study) if (level := _confidence(one, len(searches)))
     ]
@@ -90,7 +92,7 @@ def _chosen(judged: list[tuple[Evidence, Confidence]]) -> Iterator[Finding]:
             seen.update(charts.keys())
             view = evidence.chart()
         doubt = " This could be chance." * (confidence == "low" and not evidence.always)
-        brief = "" if confidence == "low" else evidence.brief or evidence.text
+        brief = "" if confidence == "low" or (aside and seen["all"] > 1) else evidence.brief or evidence.text
         yield Finding(evidence.kind, evidence.text + doubt, confidence, view, brief)
 
 
@@ -99,6 +101,7 @@ def _searches(study: Study) -> list[Callable[[Study], Iterator[Evidence]]]:
     dated, grouped = study.timeline is not None, bool(study.groupings)
     allowed = {
         course.overall: dated,
+        course.by_month_name: not dated and any(map(course.names_months, study.groupings)),
         course.segments: dated and grouped,
         rhythm.rhythms: bool(rhythm.cycles(study)),
         lately.change: dated,

@@ -13,6 +13,8 @@ from .serial import carry_over
 from .shapes import FEWEST_PERIODS, Fit, Shapes
 from .timeline import DAYS, Periods, Timeline
 
+_MANY_ROWS = 50_000
+
 
 @dataclass(frozen=True)
 class Telling:
@@ -131,7 +133,13 @@ class History:
 def per_period(rows: pd.DataFrame, measure: Measure, periods: Periods, among: np.ndarray | None = None) -> pd.Series:
     """The measure for every period, of all rows or of those marked, with a gap where there are none."""
     codes = periods.codes if among is None else np.where(among, periods.codes, -1)
-    return measure.by(rows, codes).reindex(range(len(periods.index))).set_axis(periods.index)
+    if measure.column is None or measure.weight or measure.how not in ("sum", "mean") or len(rows) < _MANY_ROWS:
+        return measure.by(rows, codes).reindex(range(len(periods.index))).set_axis(periods.index)
+    # The periods are numbered already, which a groupby would find out again.
+    values = rows[measure.column].to_numpy(dtype=float, na_value=np.nan)
+    slots = np.where(np.isnan(values), 0, codes + 1)
+    sizes, sums = (np.bincount(slots, weights, len(periods.index) + 1)[1:] for weights in (None, values))
+    return pd.Series(sums / np.maximum(sizes, 1) if measure.how == "mean" else sums, periods.index).where(sizes > 0)
 
 
 def has_drifted(figures: pd.Series) -> bool:

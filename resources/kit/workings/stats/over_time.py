@@ -9,7 +9,7 @@ from . import text
 from .history import History, has_drifted, per_period
 from .measure import Measure
 from .ranking import columns_for, ranking
-from .timeline import CYCLES, Cycle, Per, Timeline
+from .timeline import CYCLES, DAYS, Cycle, Per, Timeline
 from .view import MOST_POINTS, View, joined
 
 # A title claims a shape only on evidence that would also make it a finding.
@@ -59,6 +59,9 @@ def over_time(
         values, note = values.reindex(range(len(figures))).set_axis(figures.index)[whole], joined(note, split_note)
     elif not whole.all():
         values = pd.DataFrame({measure.label: figures.where(whole), f"Part of a {periods.per}": figures.mask(whole)})
+    if timeline.step > 1.8 * DAYS[periods.per]:
+        # The years between two censuses are no gap in the data.
+        values = values.dropna(how="all")
     if len(values) > MOST_POINTS:
         note = joined(note, f"The latest {MOST_POINTS} of {len(values):,} {periods.per}s.")
 

@@ -73,8 +73,8 @@ def _title(figures: pd.Series, sizes: pd.Series | None, measure: Measure, by: st
         return f"No row gives the {subject}"
     if len(figures) == 1:
         only = text.sentence_case(text.group_name(by, figures.index[0]))
-        verb = "accounts for all" if measure.adds_up else "alone has a figure for"
-        return f"{only} {verb} {measure.whole_name} {scope}".strip() + f": {measure.show(figures.iloc[0])}"
+        claim = f"accounts for all {measure.whole_name} {scope}" if measure.adds_up else f"has the only {subject}"
+        return f"{only} {claim.strip().replace('all total ', 'all ')}: {measure.show(figures.iloc[0])}"
     if sizes is not None and sizes.max() == 1:
         subject = subject.removeprefix("average ")
     elif sizes is not None and sizes.iloc[0] < _FEWEST_ROWS and (sizes >= 4 * _FEWEST_ROWS).any():

@@ -26,6 +26,12 @@ def on_a_scale(answer: str) -> bool:
     return any(answer.lower() in answers.split("|") for answers in _ANSWERS)
 
 
+def months_in_turn(labels: pd.Index) -> bool:
+    """Whether they name months that follow each other, as those of a calendar or a financial year do."""
+    first_letters = " ".join(str(label)[:3].title() for label in labels)
+    return first_letters in " ".join(list(calendar.month_abbr)[1:] * 2)
+
+
 def in_own_order(figures: pd.Series, blank: str) -> pd.Series:
     """The figures in their labels' own order, with the blank one last; or as they are, if the labels have none."""
     if figures.index.dtype.kind in "if" or isinstance(figures.index, pd.CategoricalIndex):

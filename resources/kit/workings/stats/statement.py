@@ -49,7 +49,7 @@ def cashflow(rows: pd.DataFrame, money_in: Measure, money_out: Measure, time: st
     title = text.sentence_case(_on_balance(came, went, money_in))
     if len(whole) > 2 and periods.per == "month" and came > went > 0:
         short = int((whole[money_out.label] > whole[money_in.label]).sum())
-        title += f", though less did in {short} of {len(whole)} full months" * (short > 0)
+        title += f"; more went out in {short} of {len(whole)} full months" * (short > 0)
     partial = text.listing(map(text.period_name, periods.index[~periods.whole]))
     options: dict[str, object] = {
         "type": "bar" if len(flows) <= 36 else "line",

@@ -12,7 +12,7 @@ from .measure import Measure
 from .timeline import as_dates, in_order, span
 
 _MOST_FINDINGS = 2
-_ENOUGH_CHARACTERS = 330
+_ENOUGH_CHARACTERS = 380
 
 
 def say_figure(rows: pd.DataFrame, measure: Measure, *, time: str | None = None, noun: str = "rows") -> str:
@@ -67,6 +67,8 @@ def summary(opening: Sequence[str], found: Sequence[Finding] = ()) -> str:
     sentences = [sentence if sentence.endswith(".") else f"{sentence}." for sentence in opening if sentence]
     # Opening with the leader of a ranking already tells of concentration.
     briefs = [one.brief for one in found if one.brief and not (one.kind == "concentration" and len(sentences) > 1)]
+    if len(sentences) > 2 and found and found[0].kind == "nothing":
+        briefs = []
     for place, brief in enumerate(briefs[:_MOST_FINDINGS]):
         if place == 0 or len(" ".join([*sentences, brief])) <= _ENOUGH_CHARACTERS:
             sentences.append(brief)

@@ -30,7 +30,9 @@ def show(value: float, format: str = "number", *, exact: bool = False) -> str:
     if kind == "percent":
         return percent(value, exact=exact)
     size, minus = abs(value), "-" if value < 0 else ""
-    if (size >= (100 if kind == "currency" else 1000) and not exact) or (size == int(size) and kind != "currency"):
+    if (size >= (100 if kind == "currency" else 1000) and not exact) or (
+        size == int(size) and not (kind == "currency" and exact)
+    ):
         digits = f"{size:,.0f}"
     elif size >= 1 or size == 0 or (kind == "currency" and size >= 0.01):
         digits = f"{size:,.2f}"
@@ -81,6 +83,8 @@ def column_name(column: object) -> str:
 def number_name(values: pd.Series) -> str:
     """What a column of numbers is called after "the": "age", "answer to “How was it?”", "“survived” rate"."""
     name = column_name(values.name)
+    if question := re.fullmatch(r"(.*) \(favourable\)", str(values.name)):
+        return f"share of favourable answers to {column_name(question[1])}"
     if (values.min(), values.max()) == (0, 1) and values.dropna().isin([0, 1]).all():
         return f"share of yes to {name}" if name.startswith("“") else f"“{name}” rate"
     return f"answer to {name}" if name.endswith("?”") else name

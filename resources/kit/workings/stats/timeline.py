@@ -73,7 +73,11 @@ class Timeline:
         if at_least and not self._in_years:
             return wanted
         least = max(DAYS[wanted], self.step * 0.9)
-        return next((per for per, days in DAYS.items() if days >= least), "year")
+        per = next((per for per, days in DAYS.items() if days >= least), "year")
+        # A few scattered dates would all fall in one such period.
+        if per != wanted and self.step < 0.9 * DAYS[per] and self.span < 1.5 * DAYS[per]:
+            return list(DAYS)[list(DAYS).index(per) - 1]
+        return per
 
     def unit_for_tests(self) -> Per:
         """The longest unit that gives periods enough to tell a shape from noise, within what is quick to test."""
@@ -90,6 +94,10 @@ class Timeline:
             whole[0] = self.moments[0] - self._usual_gap < index[0].start_time
             whole[-1] &= self.moments[-1] + self._usual_gap > index[-1].end_time
             whole[-1] &= per != "day" or self._last_day_is_over()
+        elif self._in_years and len(own) > 3:
+            # Where every year has as many rows, such as one a month, a last year with fewer is unfinished.
+            *earlier, last = np.bincount(self.codes[self.codes >= 0])[1:]
+            whole[-1] = last >= 0.9 * max(earlier) or min(earlier) < max(earlier)
         places = np.append(index.get_indexer(own), -1)
         return Periods(per, index, places[self.codes], whole)
 

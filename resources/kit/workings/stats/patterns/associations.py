@@ -47,9 +47,7 @@ def associations(study: Study) -> Iterator[Evidence]:
             p = p_of_correlation(r, rows - 2)
         if abs(r) < _THE_SAME:
             sentence = f"{link(x_name, y_name, r)}, on the whole (rank correlation {r:.2f}, n = {rows:,})."
-            is_main = y == study.main.column
-            chart = (
-                partial(relation, study.rows, x, y, format=study.numbers[y].format) if is_main or r * r > 0.3 else None
-            )
+            worth_drawing = (y == study.main.column or r * r > 0.3) and len(np.unique(across[:1000])) > 2
+            chart = partial(relation, study.rows, x, y, format=study.numbers[y].format) if worth_drawing else None
             evidence = Evidence("association", sentence, p * len(pairs), abs(r) / _CLEAR, reach, about, chart)
             yield reversal.check(study, evidence, study.grades(x), y)

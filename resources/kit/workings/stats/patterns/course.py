@@ -10,12 +10,15 @@ from .. import text
 from ..history import History, Telling
 from ..measure import Floats, Measure
 from ..over_time import over_time
+from ..scales import months_in_turn
+from ..serial import correlation, p_beyond_drift
 from ..shapes import Fit
 from ..view import MOST_SERIES, View
 from . import reversal
 from .study import WORTH_A_LOOK, Evidence, Grouping, Study
 
 _MOST_SEGMENTS = 12
+_FEWEST_MONTHS = 6
 _IN_ITS_OWN = 0.02
 # The change, as a fraction of the usual level, that is clearly worth knowing. Averages move less than totals.
 _CLEAR_IN_A_TOTAL, _CLEAR_IN_AN_AVERAGE = 0.1, 0.04
@@ -40,6 +43,25 @@ def overall(study: Study) -> Iterator[Evidence]:
                 if fit.shape.kind == "trend" and measure.how == "mean":
                     evidence = reversal.check(study, evidence, study.timeline.codes.astype(float), column)
                 yield evidence
+
+
+def names_months(grouping: Grouping) -> bool:
+    return len(grouping.values) >= _FEWEST_MONTHS and months_in_turn(grouping.values)
+
+
+def by_month_name(study: Study) -> Iterator[Evidence]:
+    """A trend through months that have names and no year."""
+    measure = study.main
+    for grouping in filter(names_months, study.groupings):
+        figures = measure.by(study.rows, grouping.codes).set_axis(grouping.values).dropna()
+        values, steps = figures.to_numpy(dtype=float), np.arange(len(figures), dtype=float)
+        if len(values) < _FEWEST_MONTHS or (values[-1] - values[0]) * correlation(steps, values) <= 0:
+            continue
+        p = p_beyond_drift(values, np.ones((len(values), 1)), steps[:, None])
+        first, last = (f"{measure.show(values[at])} in {figures.index[at]}" for at in (0, -1))
+        change = f"{'rose' if values[-1] > values[0] else 'fell'} {measure.by_how_much(values[0], values[-1])}"
+        strength = abs(values[-1] - values[0]) / np.abs(values).mean() / _CLEAR_IN_A_TOTAL
+        yield Evidence("trend", f"{measure.label} {change}: from {first} to {last}.", p, strength)
 
 
 def segments(study: Study) -> Iterator[Evidence]:

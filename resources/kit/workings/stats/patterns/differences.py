@@ -97,7 +97,11 @@ def _evidence(study: Study, grouping: Grouping, column: str, gap: _Gap, tried: i
     )
     # The plan's own rankings already show the main measure.
     chart = None if measure is study.main else partial(_chart, study, grouping, column, title)
-    reach = study.reach(column) * (0.4 if study.main.adds_up else 1) * min(1, 4 * len(own) / len(values)) ** 0.5
+    reach = (
+        study.reach(column)
+        * (0.4 if study.main.adds_up else 1)
+        * min(1, 4 * min(len(own), len(rest)) / len(values)) ** 0.5
+    )
     evidence = Evidence("difference", sentence, p * tried, strength, reach, (column,), chart)
     evidence = replace(evidence, brief=f"{title}: {mine} against {theirs}.")
     return reversal.check(study, evidence, inside.astype(float), column, apart_from=grouping)

@@ -60,9 +60,9 @@ pub fn time_of_figures(roles: &Roles) -> Option<&str> {
     roles.time.as_deref().filter(|_| !(averaged && of_things && roles.stacked.is_none()))
 }
 
-/// In a stacked table each name has a series of its own, so it is a grouping too.
+/// In a stacked table each name has a series of its own, so it is a grouping too. So are months by name.
 pub fn searched_name(roles: &Roles) -> Option<&String> {
-    name(roles).filter(|_| roles.stacked.is_some()).map(|field| &field.name)
+    name(roles).filter(|name| roles.stacked.is_some() || name.is(Word::Calendar)).map(|field| &field.name)
 }
 
 pub fn items(roles: &Roles) -> Vec<Item> {
@@ -114,7 +114,7 @@ fn charts(roles: &Roles) -> Vec<Item> {
         .filter_map(|field| if let Some(Formula::Favourable(scale, _)) = &field.formula { Some(scale) } else { None })
         .collect();
     items.extend(answers.iter().take(MOST_RANKINGS).map(|scale| by(Measure::Rows, scale)));
-    let lists_things = !roles.is_series() && roles.stacked.is_none() && panel(roles).is_none();
+    let lists_things = lists_things(roles);
     if averaged && lists_things && answers.is_empty() {
         items.extend(roles.groups.first().map(|group| by(Measure::Rows, group)));
     }
@@ -146,10 +146,18 @@ fn rankings(roles: &Roles, averaged: bool) -> Vec<&String> {
     let ranks_names = main.is_some_and(|main| main.role != Role::Flag && main.distinct * 10 > roles.rows.min(100));
     let name = name(roles).filter(|name| ranks_names && name.distinct <= MOST_NAMES);
     let leads = |name: &&Field| name.distinct * 10 >= roles.rows * 9 && !(averaged && Word::Being.is_in(&roles.noun));
+    let is_a_label = |field: &&Field| roles.is_text(&field.name) && field.distinct == roles.rows && roles.rows <= 30;
+    let name = name
+        .or_else(|| roles.with_role(Role::Code).find(is_a_label).filter(|_| ranks_names && roles.groups.is_empty()));
     let first = name.filter(|name| leads(name) || roles.groups.is_empty()).map(|field| &field.name);
     // Readings taken in turn differ by the time of day, and little by anything noted beside them.
     let most = if roles.is_series() { 1 } else { MOST_RANKINGS };
     first.into_iter().chain(&roles.groups).take(most).collect()
+}
+
+/// Whether the number of rows means anything, as it does not in a grid of figures for each period.
+fn lists_things(roles: &Roles) -> bool {
+    !roles.is_series() && roles.stacked.is_none() && panel(roles).is_none()
 }
 
 /// The column whose values each have a series of their own.
@@ -176,12 +184,13 @@ pub fn key_figures(roles: &Roles) -> Vec<Measure> {
     if let Some(flows) = &roles.statement {
         let balance = flows.statement.balance.iter().map(|name| roles.measure(name));
         measures = [&flows.money_in, &flows.money_out, &flows.net].map(|name| roles.measure(name)).into();
+        measures.truncate(if flows.statement.journal { 2 } else { 3 });
         measures.extend(balance.filter(|measure| matches!(measure, Measure::Of(Aggregate::Last, _))));
         measures.push(Measure::Rows);
         return measures;
     }
     let of_main = |aggregate| roles.numbers.first().map(|main| Measure::Of(aggregate, main.clone()));
-    let counted = (!roles.is_series() && roles.stacked.is_none() && panel(roles).is_none()).then_some(Measure::Rows);
+    let counted = lists_things(roles).then_some(Measure::Rows);
     measures.extend(roles.gap.iter().flat_map(|_| &roles.numbers[1..]).take(2).map(|name| roles.measure(name)));
     measures.extend(counted);
     match roles.numbers.first().map(|main| roles.role(main)) {
@@ -209,7 +218,8 @@ pub fn questions(roles: &Roles) -> Vec<(String, Item)> {
     let mut candidates = items(roles);
     candidates.truncate(4);
     candidates.extend((roles.rows >= 30).then_some(Item::Findings));
-    let others = roles.numbers.iter().skip(1).map(|name| roles.measure(name)).chain([Measure::Rows]);
+    let others = roles.numbers.iter().skip(1).map(|name| roles.measure(name));
+    let others = others.chain(lists_things(roles).then_some(Measure::Rows));
     for measure in others.take(3) {
         candidates.extend(roles.groups.first().map(|group| Item::Query(Query::by(measure.clone(), group))));
         candidates.extend(roles.time.iter().map(|time| Item::Query(Query::over(measure.clone(), time, None))));

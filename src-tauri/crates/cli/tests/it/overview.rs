@@ -154,7 +154,7 @@ fn spellings_are_merged_blanks_labelled_and_a_value_corrected_only_on_proof() {
         } else {
             ["North", "South"][row % 2]
         };
-        let (quantity, price) = (1 + row % 3, 2.5 + (row % 4) as f64);
+        let (quantity, price) = (1 + row % 3, 2.5 + row as f64 / 4.0);
         format!("{shop},{},{price},{}", if row == 9 { 100 } else { quantity }, quantity as f64 * price)
     }));
     assert_eq!(changes(&dashboard), [("edited", 1); 3]);

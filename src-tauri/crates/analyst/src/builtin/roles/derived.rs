@@ -55,13 +55,14 @@ impl Roles {
 
     /// A table of a budget and what came of it is about the second, and the distance between them.
     pub(super) fn make_variance(&mut self) {
-        let amounts = || self.numbers.iter().filter_map(|name| self.field(name)).filter(|it| it.role == Role::Amount);
-        let planned = amounts().find(|field| field.is(Word::Planned) && !field.is(Word::Gain));
-        let actual = amounts().find(|field| field.is(Word::Actual) && !field.is(Word::Planned));
+        let plain = || self.numbers.iter().filter_map(|name| self.field(name)).filter(|it| it.format != "percent");
+        let planned = plain().find(|it| it.role == Role::Amount && it.is(Word::Planned) && !it.is(Word::Gain));
+        let actual = plain().find(|field| field.is(Word::Actual) && !field.is(Word::Planned));
         let (Some(planned), Some(actual), None) = (planned.cloned(), actual.cloned(), &self.gap) else { return };
         let name = format!("{} less {}", self.label(&actual.name), self.label(&planned.name));
         let formula = Formula::Difference(actual.name.clone(), planned.name.clone());
         let gap = self.add(Field::made(&name, Role::Amount, &actual, formula));
+        self.set_role(&actual.name, Role::Amount);
         let first = [actual.name, gap.clone(), planned.name];
         // The file's own variance may run either way, and would only repeat this one.
         self.numbers.retain(|name| !first.contains(name) && !Word::Gain.is_in(name));

@@ -234,6 +234,7 @@ impl Field {
         match () {
             () if share(cells.texts().map(is_clock)) > 0.9 => Role::Code,
             () if long && self.distinct > 12 => Role::FreeText,
+            () if self.is(Word::Id) && coded && self.distinct * 2 > filled => Role::Code,
             () if repeats && (!coded || self.distinct <= MOST_CODED_CATEGORIES) => Role::Category,
             () if coded || (self.is(Word::Id) && !self.is(Word::Name)) => Role::Code,
             () if long => Role::FreeText,

@@ -32,6 +32,8 @@ struct Named {
     year: Option<i16>,
     month: Option<i8>,
     day: Option<i8>,
+    /// It may be a financial year, as "2007-08" is.
+    two_years: bool,
     stem: Vec<String>,
 }
 
@@ -44,7 +46,10 @@ pub fn across(fields: &[Field]) -> Option<Across> {
     let sets =
         named.iter().rev().map(|(_, one)| named.iter().filter(|(_, other)| alike(one, other)).collect::<Vec<_>>());
     let set = sets.max_by_key(Vec::len).filter(|set| set.len() >= FEWEST_PERIODS)?;
-    let date = |named: &Named| Date::new(named.year?, named.month.unwrap_or(1), named.day.unwrap_or(1)).ok();
+    let financial = set.iter().all(|(_, named)| named.two_years);
+    let date = |named: &Named| {
+        Date::new(named.year.filter(|_| !financial)?, named.month.unwrap_or(1), named.day.unwrap_or(1)).ok()
+    };
     Some(Across {
         columns: set.iter().map(|(field, _)| field.name.clone()).collect(),
         dates: set.iter().map(|(_, named)| date(named)).collect(),
@@ -85,6 +90,7 @@ fn period_in(name: &str) -> Option<Named> {
         }
     }
     let quarter = named.stem.iter().position(|word| word == "q").map(|place| named.stem.remove(place));
+    named.two_years = matches!((named.year, &small[..]), (Some(year), &[next]) if (year + 1) % 100 == i16::from(next));
     match (named.year, named.month, small.as_slice()) {
         // Without a year, Q1 is as likely a survey's first question.
         (Some(_), None, &[number @ 1..=4]) if quarter.is_some() => named.month = Some(number * 3 - 2),
@@ -92,6 +98,7 @@ fn period_in(name: &str) -> Option<Named> {
         (Some(_), None, &[month @ 1..=12, day, ..]) if name.starts_with(['1', '2']) && name.find('-') == Some(4) => {
             (named.month, named.day) = (Some(month), Some(day));
         }
+        (_, None, _) if named.two_years => named.month = Some(1),
         (None, Some(_), &[year]) => named.year = Some(2000 + i16::from(year)),
         (_, _, []) => {}
         _ => return None,

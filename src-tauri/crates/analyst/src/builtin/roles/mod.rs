@@ -69,7 +69,8 @@ impl Roles {
         roles.make_date_from_parts();
         roles.time = rank::time(&roles);
         let is_dated = roles.with_role(Role::Date).next().is_some();
-        let statement = statement::find(&roles.columns(table)).filter(|found| is_dated || found.balance.is_some());
+        let statement = statement::find(&roles.columns(table))
+            .filter(|found| is_dated || found.balance.iter().any(|name| Word::Balance.is_in(name)));
         let across = layout::across(&roles.fields).filter(|_| roles.time.is_none());
         if statement.is_none() && across.is_none() {
             roles.relate(table);
@@ -174,6 +175,13 @@ impl Roles {
         for name in arithmetic::false_totals(&self.columns(table)) {
             self.set_role(&name, Role::Level);
         }
+        // Beside a supplier or an invoice number, a bare "value" is money.
+        let is_a_ledger = self.fields.iter().any(|field| field.kind == Kind::Text && field.is(Word::Ledger));
+        for field in self.fields.iter_mut().filter(|field| is_a_ledger && field.name.eq_ignore_ascii_case("value")) {
+            if field.role == Role::Level && field.format == "number" {
+                (field.role, field.money) = (Role::Amount, true);
+            }
+        }
         self.product = arithmetic::product(&self.columns(table));
         match self.product.clone() {
             Some(Product { quantity, price, total }) => {
@@ -185,11 +193,12 @@ impl Roles {
         }
         self.related = arithmetic::identities(&self.columns(table));
         self.related.extend(rank::related_by_name(self));
+        let price = self.product.as_ref().map(|product| product.price.clone());
         let rates = arithmetic::rates(&self.columns(table));
         self.related.extend(rates.iter().map(|set| set.to_vec()));
         for (rate, base) in rank::weights(self).into_iter().chain(rates.into_iter().map(|[rate, _, base]| (rate, base)))
         {
-            if let Some(field) = self.field_mut(&rate).filter(|field| !field.is(Word::Price)) {
+            if let Some(field) = self.field_mut(&rate).filter(|field| !field.money && price.as_ref() != Some(&rate)) {
                 field.weight = Some(base);
             }
         }

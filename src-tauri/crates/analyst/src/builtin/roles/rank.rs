@@ -34,6 +34,8 @@ pub fn proof(roles: &Roles, table: &Table) -> Option<String> {
 pub fn noun(roles: &Roles, table: &str) -> String {
     let keys = roles.fields.iter().filter(|field| matches!(field.role, Role::Code | Role::Name));
     let unique = keys.filter(|field| field.distinct * 20 >= roles.rows * 19 && roles.rows > 2);
+    // An invoice line is no invoice.
+    let unique = unique.filter(|field| !words(&field.name).contains(&"line".into()));
     let named = unique.flat_map(|field| words(&field.name)).find(|word| Word::Noun.is_in(word));
     let singular = |word: String| {
         let stems = [word.strip_suffix("ies").map(|stem| format!("{stem}y")), word.strip_suffix('s').map(String::from)];
@@ -65,6 +67,10 @@ pub fn numbers(roles: &Roles) -> Vec<String> {
         roles.fields.iter().filter(|field| field.is_number() || field.role == Role::Flag).collect();
     fields.retain(|field| interest(field) > 0 && (field.role != Role::Flag || is_outcome(field)));
     fields.sort_by_key(|field| Reverse(interest(field)));
+    // With only a few numbers among its rows, a table is about the rows.
+    if !roles.groups.is_empty() && fields.first().is_some_and(|main| main.role != Role::Amount && interest(main) == 1) {
+        fields.clear();
+    }
     fields.into_iter().map(|field| field.name.clone()).collect()
 }
 

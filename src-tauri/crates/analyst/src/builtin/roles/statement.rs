@@ -60,7 +60,8 @@ pub fn find(columns: &[Column]) -> Option<Statement> {
     };
     let numbers: Vec<Column> = columns.iter().copied().filter(is_money).take(MOST_NUMBERS).collect();
     let payees = payees(columns);
-    if payees.is_empty() && !numbers.iter().any(|(field, _)| field.is(Word::Balance)) {
+    let has = |word| numbers.iter().any(|(field, _)| field.is(word));
+    if payees.is_empty() && !has(Word::Balance) && !(has(Word::Out) && has(Word::In)) {
         return None;
     }
     let readings: Vec<Reading> =
@@ -114,7 +115,8 @@ fn pairs<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> impl Iterator<It
                 continue;
             }
             let out_is_negative = share(outs.numbers().filter(|n| *n != 0.0).map(|n| n < 0.0)) > 0.5;
-            let nameless = first < second && out.blanks > 0 && r#in.blanks > 0 && !outs.is_whole();
+            let unnamed = out.name.starts_with("column") && r#in.name.starts_with("column");
+            let nameless = unnamed && first < second && out.blanks > 0 && r#in.blanks > 0 && !outs.is_whole();
             let sign = if out_is_negative { 1.0 } else { -1.0 };
             readings.push(Reading {
                 flow: Flow::Pair { out: out.name.clone(), out_is_negative, r#in: r#in.name.clone() },
@@ -177,7 +179,7 @@ fn signed<'a>(numbers: &[Column<'a>]) -> impl Iterator<Item = Reading<'a>> {
 /// Whether the balance moves by each row's amount, in most rows, reading down the file or up it.
 fn runs_on(balance: Cells, net: &dyn Fn(usize) -> f64) -> bool {
     let steps = balance.probes().filter(|row| *row > 0).filter_map(|row| {
-        Some((row, balance.number(row)? - balance.number(row - 1)?)).filter(|(_, step)| *step != 0.0)
+        Some((row, balance.number(row)? - balance.number(row - 1)?)).filter(|(_, step)| step.abs() > 0.005)
     });
     let down = share(steps.clone().map(|(row, step)| (step - net(row)).abs() < 0.005));
     let up = share(steps.map(|(row, step)| (step + net(row - 1)).abs() < 0.005));

@@ -66,7 +66,7 @@ fn an_amount_is_made_only_where_the_file_has_none() {
     let line = |row| format!("{},{}.5", 1 + mixed(row) % 4, 2 + mixed(row) % 7);
     assert_eq!(roles("quantity,price", line).numbers[0], "quantity × price");
     let discounted = roles("quantity,price,total", |row| format!("{},{}.1", line(row), mixed(row)));
-    assert_eq!(discounted.numbers, ["total", "quantity", "price"]);
+    assert_eq!(discounted.numbers, ["total", "price", "quantity"]);
 }
 
 #[test]
@@ -121,4 +121,18 @@ fn headings_read_as_words() {
     ] {
         assert_eq!(Roles::default().label(heading), label);
     }
+}
+
+#[test]
+fn financial_years_across_the_columns_are_no_months() {
+    let stacked = |header| roles(header, |row| format!("n{row},{0},{0},{0}", mixed(row))).stacked.unwrap().across;
+    assert_eq!(stacked("name,2010-11,2011-12,2012-13").dates, None);
+    assert_eq!(stacked("name,2010-10,2010-11,2010-12").dates.unwrap()[1], jiff::civil::date(2010, 11, 1));
+}
+
+#[test]
+fn two_kinds_of_expense_that_take_turns_are_no_statement() {
+    let row = |row| format!("2025-03-{:02},Trip {row},{}", 1 + row % 28, ["12.50,", ",7.25"][row % 2]);
+    assert!(roles("Date,Purpose,Rail,Taxi", row).statement.is_none());
+    assert!(roles("Date,Purpose,Debit,Credit", row).statement.is_some());
 }

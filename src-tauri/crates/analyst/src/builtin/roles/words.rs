@@ -69,6 +69,8 @@ pub enum Word {
     Variant,
     /// Describes a row, and is seldom what the table is about.
     Context,
+    /// Says that the rows are payments or deals.
+    Ledger,
     /// The two sides of a budget.
     Actual,
     Planned,

@@ -60,7 +60,7 @@ impl Writer<'_> {
             // The names of a statement's flows are the analyst's own.
             Measure::Of(Aggregate::Sum, column) if self.roles.is_flow(column) => column.replace(' ', "_"),
             Measure::Of(aggregate, column) => {
-                let lists = [Word::Money, Word::Quantity, Word::Tally, Word::Level, Word::Outcome];
+                let lists = [Word::Level, Word::Money, Word::Quantity, Word::Tally, Word::Outcome];
                 let word = lists.iter().find_map(|list| list.find_in(column)).filter(|word| word.is_ascii());
                 [names(*aggregate).0].into_iter().chain(word).collect::<Vec<_>>().join("_")
             }

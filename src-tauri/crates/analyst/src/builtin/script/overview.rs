@@ -63,7 +63,7 @@ impl<'a> Writer<'a> {
 
     fn regular_payments(&mut self, place: &Place) {
         let (Some(flows), Some(time)) = (&self.roles.statement, &self.roles.time) else { return };
-        let Some(payee) = &flows.payee else { return };
+        let Some(payee) = flows.payee.as_ref().filter(|_| self.roles.role(time) == Role::Date) else { return };
         let money_out = self.measure(&self.roles.measure(&flows.money_out));
         let arguments = [place.table.into(), money_out, literal(time), literal(payee)];
         self.code.call("regular = w.stats.regular_payments", &arguments);
