@@ -27,7 +27,7 @@ beforeAll(async () => {
   });
   await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/status`), { timeout: 60_000, interval: 100 });
   const capabilities = { browserName: "MiniBrowser", "wdio:enforceWebDriverClassic": true };
-  page = await remote({ hostname: "127.0.0.1", port, logLevel: "silent", capabilities });
+  page = await remote({ hostname: "127.0.0.1", port, logLevel: "silent", waitforTimeout: 60_000, capabilities });
 });
 
 afterAll(() => {
@@ -44,6 +44,7 @@ async function show(name: string, dashboard: Dashboard) {
   );
   await page.url(pathToFileURL(file).href);
   await page.$(".chart-plot svg").waitForExist();
+  await page.$(".chart-plot:not(:has(svg))").waitForExist({ reverse: true });
 }
 
 async function redrawn() {

@@ -5,6 +5,7 @@ export function labelFaults(): string[] {
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
   const faults: string[] = [];
+  if (document.querySelector(".chart-plot:not(:has(svg))")) faults.push("A chart is not drawn");
   for (const svg of document.querySelectorAll(".chart-plot svg")) {
     const title = svg.closest("figure")?.getAttribute("aria-label");
     const frame = svg.getBoundingClientRect();

@@ -26,8 +26,7 @@ beforeAll(async () => {
 afterAll(() => window.close());
 
 test("the card's labels are clear of each other, and a typed number is marked", async () => {
-  await window.still();
-  expect(await window.page.execute(labelFaults)).toEqual([]);
+  await expect.poll(() => window.page.execute(labelFaults)).toEqual([]);
   expect(await window.text(".chart-warning")).toContain(WARNING);
 });
 

@@ -24,15 +24,21 @@ export function useRoom(element: RefObject<HTMLElement | null>): { width: number
       printing = event.type === "beforeprint";
       flushSync(measure);
     };
-    measure();
 
     const listening = new AbortController();
     const { signal } = listening;
     addEventListener("beforeprint", print, { signal });
     addEventListener("afterprint", print, { signal });
-    if (document.fonts.status === "loading") document.fonts.ready.then(() => signal.aborted || measure());
     const observer = new ResizeObserver(() => printing || available() === width || measure());
-    observer.observe(node);
+    const start = () => {
+      if (signal.aborted) return;
+      measure();
+      if (document.fonts.status === "loading") document.fonts.ready.then(() => signal.aborted || measure());
+      observer.observe(node);
+    };
+    // A chart that is out of sight waits until what is in sight has been painted.
+    if (node.getBoundingClientRect().top > innerHeight) requestAnimationFrame(() => setTimeout(start));
+    else start();
     return () => {
       listening.abort();
       observer.disconnect();
