@@ -117,7 +117,7 @@ def _confidence(evidence: Evidence, searches: int) -> Confidence | None:
     p = evidence.p * searches
     if p < 0.001 and evidence.strength >= 1 and not evidence.unconfirmed:
         return "high"
-    if p < 0.03 and evidence.strength >= 0.5:
+    if p < 0.015 and evidence.strength >= 0.5:
         return "medium"
     return "low" if evidence.always or (p < 0.1 and evidence.strength >= 0.5) else None
 

@@ -42,8 +42,8 @@ def relation(rows: pd.DataFrame, x: str, y: str, *, format: str = "number", scop
     rows = rows.dropna(subset=[x, y])
     across, up = rows[x].astype(float), rows[y].astype(float)
     x_name, y_name = text.number_name(rows[x]), text.number_name(rows[y])
-    grades = graded(across.to_numpy(np.float64))
-    r = correlation(grades, graded(up.to_numpy(np.float64)))
+    grades = graded(np.asarray(across))
+    r = correlation(grades, graded(np.asarray(up)))
     title = link(x_name, y_name, r)
     if abs(r) < max(0.1, 2 / np.sqrt(max(len(rows), 1))):
         title = f"No clear link between {y_name} and {x_name}"

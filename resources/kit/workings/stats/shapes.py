@@ -84,7 +84,7 @@ class Shapes:
             )
         for cycle in cycles:
             best = self._best(y, cycle, self._steps)
-            step = Shape("step", self._steps[:, [best]] * 1.0, self._steps.shape[1], best + 3)
+            step = Shape("step", self._steps[:, [best]].astype(float), self._steps.shape[1], best + 3)
             for shapes in (cycle, [self._trend, *cycle], [step, *cycle]):
                 design = self._design(shapes)
                 left_over = max(float((_left_over(y, design) ** 2).sum()), 1e-12 * y.var())

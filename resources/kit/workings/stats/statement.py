@@ -31,7 +31,7 @@ class BalanceCheck:
 
 def payees(rows: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
     """Who each row is with: the first of these columns that names anyone, without reference numbers."""
-    names = pd.Series(np.nan, index=rows.index, dtype="str")
+    names: pd.Series = pd.Series(np.nan, index=rows.index, dtype="str")
     for column in columns:
         written = rows[column].astype("str").mask(rows[column].isin([text.BLANK, "/", "-"]))
         plain = written.str.replace(_REFERENCE, " ", regex=True).str.replace(r"\s+", " ", regex=True).str.strip()

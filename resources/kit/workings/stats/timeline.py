@@ -73,7 +73,7 @@ class Timeline:
         if at_least and not self._in_years:
             return wanted
         least = max(DAYS[wanted], self.step * 0.9)
-        per = next((per for per, days in DAYS.items() if days >= least), "year")
+        per: Per = next((per for per, days in DAYS.items() if days >= least), "year")
         # A few scattered dates would all fall in one such period.
         if per != wanted and self.step < 0.9 * DAYS[per] and self.span < 1.5 * DAYS[per]:
             return list(DAYS)[list(DAYS).index(per) - 1]

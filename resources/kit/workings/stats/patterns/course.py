@@ -107,7 +107,7 @@ def _series(study: Study, history: History, grouping: Grouping) -> Iterator[tupl
     shape = (len(history.periods.index) + 1, len(largest) + 1)
 
     def table(weights: Floats | None) -> Floats:
-        return np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape)[1:][history.usable].astype(float)
+        return np.asarray(np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape)[1:][history.usable], float)
 
     sizes = table(None)
     sums = table(study.values(measure.column)[known]) if measure.how != "count" and measure.column else sizes

@@ -86,7 +86,7 @@ def _apart(levels: pd.Series, sets: list[list[int]]) -> list[int] | None:
 
 
 def _ends(levels: pd.Series) -> tuple[int, int]:
-    return int(levels.index[levels.argmax()]), int(levels.index[levels.argmin()])
+    return int(levels.index[int(levels.argmax())]), int(levels.index[int(levels.argmin())])
 
 
 def _p_of_mean(gaps: Floats) -> float:

@@ -154,7 +154,7 @@ impl Field {
         match () {
             () if self.is(Word::Position) && !adds_up => Role::Code,
             // Evenly spaced, it is the axis along which the rest was measured.
-            () if !adds_up && filled >= 30 && cells.regularity(0.01) > 0.95 => Role::Code,
+            () if !adds_up && !self.is(Word::Outcome) && filled >= 30 && cells.regularity(0.01) > 0.95 => Role::Code,
             () if self.is(Word::Ratio) => Role::Level,
             () if self.is(Word::Balance) => Role::Balance,
             () if self.is(Word::Level)
@@ -178,7 +178,7 @@ impl Field {
             filled >= 4 && max - min < 1.5 * filled as f64 && share(cells.steps().map(|it| it > 0.0)) > 0.95;
         let counts_rows = min >= 0.0 && (dense || ascending);
         let long_and_even = min >= 1e7 && min.log10().floor() == max.log10().floor();
-        let measured = adds_up || self.is(Word::Level) || self.is(Word::Balance);
+        let measured = adds_up || self.is(Word::Value) || self.is(Word::Level) || self.is(Word::Balance);
         let fused_id = self.is(Word::FusedId) && !measured;
         let named_id = (self.is(Word::Id) || fused_id) && !self.is_a_count() && !self.is(Word::Ratio) && min >= 0.0;
         Some(match () {
