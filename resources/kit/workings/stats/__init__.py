@@ -5,7 +5,11 @@ Nothing here publishes or changes a table: a script passes the results to `w.cha
 
 from .change import latest, why
 from .cleaning import extreme, identical, label_blanks, mend_product, merge_spellings
+from .comparing import compare, leaders
+from .derived import average_per, share_of
 from .findings import Finding, findings
+from .joining import join
+from .listed import listed, mentions
 from .measure import Measure
 from .over_time import by_cycle, over_time
 from .ranking import ranking
@@ -23,9 +27,11 @@ __all__ = [
     "Finding",
     "Measure",
     "View",
+    "average_per",
     "by_cycle",
     "cashflow",
     "check_balance",
+    "compare",
     "currency_format",
     "dates_from",
     "extreme",
@@ -33,10 +39,14 @@ __all__ = [
     "identical",
     "in_main_unit",
     "in_order",
+    "join",
     "label_blanks",
     "latest",
+    "leaders",
+    "listed",
     "listing",
     "mend_product",
+    "mentions",
     "merge_spellings",
     "other_units",
     "over_time",
@@ -49,6 +59,7 @@ __all__ = [
     "say_flows",
     "say_included",
     "say_journal",
+    "share_of",
     "span",
     "spread",
     "stack",

@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use workings_analysis::Message;
-use workings_reader::Reading;
+use workings_analyst::Builtin;
+use workings_reader::{ALL_SHEETS, Reading};
 
 use crate::request::Request;
 use crate::{Data, Event, Guide, Listener, Problem, Result};
 
 const SAMPLE: &str = include_str!("../../../../resources/sample/cafe-sales.csv");
+
+/// In a workbook with more, finding the sheets that match would take longer than it is worth.
+const MOST_SHEETS: usize = 8;
 
 /// Data as files, which last as long as this does.
 pub(crate) struct OnDisk {
@@ -60,15 +64,48 @@ impl Request<'_> {
         for files in self.by_columns(files)? {
             self.analysis.add_table(&files, std::mem::take(&mut reading), &self.reading_progress())?;
         }
-        self.forget_impression()
+        self.arrange_tables()
     }
 
     pub fn add_table(&self, data: Data) -> Result<()> {
         let data = data.on_disk()?;
         self.add_tables(&data.files, Reading::default())?;
-        self.post(&Message {
-            text: format!("Added “{}” beside the other data.", data.name()), ..Message::default()
-        })
+        let joins = Builtin::joins(self.analysis)?;
+        self.post(&Message { text: format!("Added “{}”. {}", data.name(), joins.text).trim_end().into(), ..joins })
+    }
+
+    /// Brings in the sheets that describe the first table's keys. Until there is a plan, the table that looks the others
+    /// up comes first, so that joining them repeats no row.
+    pub fn arrange_tables(&self) -> Result<()> {
+        self.add_matching_sheets()?;
+        if self.analysis.plan()?.is_none()
+            && let Some(main) = Builtin::main_table(self.analysis)?
+        {
+            self.analysis.put_first(&main)?;
+        }
+        self.forget_impression()
+    }
+
+    fn add_matching_sheets(&self) -> Result<()> {
+        let tables = self.analysis.tables()?;
+        let [first] = tables.as_slice() else { return Ok(()) };
+        let (Some(own), [file], look) = (&first.reading.sheet, first.files.as_slice(), first.table.look()) else {
+            return Ok(());
+        };
+        // Sheets with the same columns are more rows, and no details of them.
+        if look.sheets.len() > MOST_SHEETS || look.sheets.iter().any(|sheet| sheet == ALL_SHEETS) && own != ALL_SHEETS {
+            return Ok(());
+        }
+        let path = [self.analysis.dir().join("data").join(file)];
+        for sheet in look.sheets.iter().filter(|sheet| look.sheet.as_ref() != Some(sheet) && *sheet != ALL_SHEETS) {
+            let reading = Reading { sheet: Some(sheet.clone()), ..Reading::default() };
+            // A sheet that cannot be read was not asked for, so it refuses nothing.
+            let other = workings_reader::read(&path, &reading, &self.reading_progress());
+            if other.is_ok_and(|other| Builtin::describes(first, sheet, &other)) {
+                self.analysis.add_sheet(&first.name, sheet, &self.reading_progress())?;
+            }
+        }
+        Ok(())
     }
 
     fn by_columns(&self, files: &[PathBuf]) -> Result<Vec<Vec<PathBuf>>> {

@@ -5,6 +5,7 @@ use std::path::{Component, PathBuf};
 use serde::Deserialize;
 use ts_rs::TS;
 use workings_analysis::{Figure, Page, Row, Rows};
+use workings_analyst::Builtin;
 use workings_reader::ValueCount;
 
 use crate::request::Request;
@@ -72,7 +73,7 @@ impl Request<'_> {
             Query::FigureRows { figure, page } => Reply::Rows(analysis.figure_rows(figure, page, run)?),
             Query::ChangeWorth { change } => Reply::Worth(analysis.change_worth(&change, run)?),
             Query::AnswerWorth { table, id, option } => Reply::Worth(analysis.answer_worth(&table, &id, &option, run)?),
-            Query::Complete { text } => Reply::Completions(self.complete(&text)?),
+            Query::Complete { text } => Reply::Completions(Builtin::complete(analysis, &text)?),
             Query::Versions => Reply::Versions(analysis.versions()?),
             Query::Compare { from, to } => Reply::Comparison(analysis.compare(from, to)?),
             Query::Export { path } => analysis.export(&path, run).map(|()| Reply::Done)?,
@@ -94,11 +95,6 @@ impl Request<'_> {
             let columns = table.look().columns.iter().map(|column| column.name.clone()).collect();
             Rows { total, available: total, columns, rows: rows.collect() }
         }))
-    }
-
-    fn complete(&self, text: &str) -> Result<Vec<String>> {
-        let (questions, text) = (self.impression()?.questions, text.to_lowercase());
-        Ok(questions.into_iter().filter(|question| question.to_lowercase().starts_with(&text)).collect())
     }
 
     fn distributions(&self, name: &str) -> Result<Vec<Vec<ValueCount>>> {

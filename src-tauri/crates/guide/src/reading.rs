@@ -17,7 +17,8 @@ pub(crate) fn answers_a_check(reading: &Reading) -> bool {
 impl Request<'_> {
     /// Answers about one sheet say nothing of another, so they go.
     pub fn choose_sheet(&self, table: &str, sheet: String) -> Result<()> {
-        self.read_as(&self.view()?, table, Reading { sheet: Some(sheet), ..Reading::default() })
+        self.read_as(&self.view()?, table, Reading { sheet: Some(sheet), ..Reading::default() })?;
+        if self.analysis.plan()?.is_none() { self.arrange_tables() } else { Ok(()) }
     }
 
     pub fn answer(&self, table: &str, id: String, option: Option<String>) -> Result<()> {

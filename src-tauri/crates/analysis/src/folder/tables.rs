@@ -47,6 +47,28 @@ impl Analysis {
         })
     }
 
+    /// Reads another sheet of a table's files as one more table, named after the sheet.
+    pub fn add_sheet(&self, table: &str, sheet: &str, progress: Progress) -> Result<NamedTable> {
+        self.amend(|manifest| {
+            let files = manifest.tables[manifest.position(table)?].files.clone();
+            let name = names::numbered(sheet).find(|name| manifest.position(name).is_err()).unwrap_or_default();
+            let reading = Reading { sheet: Some(sheet.into()), ..Reading::default() };
+            let mut record = TableRecord { name, files, reading, ..TableRecord::default() };
+            let table = self.read_anew(&mut record, progress)?;
+            manifest.tables.push(record);
+            Ok(table)
+        })
+    }
+
+    /// Makes this the table that `w.load()` gives. It is for before there is a script.
+    pub fn put_first(&self, table: &str) -> Result<()> {
+        self.amend(|manifest| {
+            let position = manifest.position(table)?;
+            manifest.tables[..=position].rotate_right(1);
+            Ok(())
+        })
+    }
+
     /// Reads a table again with other answers. If they are refused, the earlier ones stand.
     pub fn set_reading(&self, table: &str, reading: Reading, progress: Progress) -> Result<NamedTable> {
         self.amend(|manifest| {

@@ -1,122 +1,133 @@
 //! The analyst that needs no model: column roles, then a typed plan, then `analysis.py`.
 
+mod keys;
 mod overview;
+mod plan;
+mod replies;
 mod request;
 mod roles;
 mod script;
 mod spec;
+mod tables;
 mod wording;
 
-use workings_analysis::{Message, Plan, PlanItem, Refusal};
+use workings_analysis::{Analysis, Message, NamedTable, Plan};
+use workings_reader::{Reading, Table};
 
-use crate::{Analyst, Desk, Draft, Error, Impression};
-use request::{Misread, Request};
-use roles::Roles;
-use spec::{Item, Line};
+use crate::{Analyst, Desk, Draft, Error, Impression, commit};
+use plan::{Lines, Stage};
+use roles::Role;
+use tables::Tables;
 
 pub struct Builtin;
 
 impl Analyst for Builtin {
     fn impression(&self, desk: &Desk) -> Result<Impression, Error> {
-        let roles = roles(desk)?;
-        Ok(Impression { one_row: overview::one_row(&roles), questions: questions(&roles), check: roles.check })
+        let tables = Tables::of(desk.analysis)?;
+        let roles = tables.joined(tables.safe_joins());
+        let one_row = format!("{} {}", overview::one_row(&roles), replies::joins(&tables).text).trim_end().into();
+        Ok(Impression { one_row, questions: replies::questions(&roles), check: roles.check })
     }
 
     fn plan(&self, desk: &Desk, question: Option<&str>) -> Result<Draft, Error> {
-        let roles = roles(desk)?;
+        let tables = Tables::of(desk.analysis)?;
+        let mut lines = Lines::new(&tables);
         let Some(question) = question else {
-            let lines: Vec<_> = overview::items(&roles).into_iter().map(|item| Line { item, asked: false }).collect();
-            return Ok(draft(None, &lines, &roles, "Here is my plan for the overview.".into()));
+            lines.add_overview();
+            return Ok(draft(lines.checklist(None), "Here is my plan for the overview.".into()));
         };
-        let mut lines = Vec::new();
-        Ok(match apply(question, &mut lines, &roles, true) {
-            Ok(_) => {
-                let read: Vec<_> = lines.iter().map(|line| wording::describe(&line.item, &roles)).collect();
-                draft(Some(question.into()), &lines, &roles, format!("I read that as “{}”.", read.join("” and “")))
-            }
-            Err(misread) => declined(&misread, &roles),
-        })
+        if let Err(misread) = lines.apply(question, Stage::Question) {
+            return Ok(Draft { plan: None, message: replies::declined(question, &misread, &tables.context(&[])) });
+        }
+        let said = replies::said(&lines);
+        // "Leave out refunds" asks nothing, so it gets the overview without them.
+        if !lines.has_questions() {
+            lines.add_overview();
+        }
+        let question = lines.lines.iter().any(|line| line.asked).then(|| question.into());
+        Ok(draft(lines.checklist(question), said))
     }
 
     fn edit_plan(&self, desk: &Desk, plan: &Plan, request: &str) -> Result<Draft, Error> {
-        let roles = roles(desk)?;
-        let mut lines = lines(plan, &roles);
-        Ok(match apply(request, &mut lines, &roles, plan.question.is_some()) {
-            Ok(said) => draft(plan.question.clone(), &lines, &roles, said),
-            Err(misread) => declined(&misread, &roles),
+        let tables = Tables::of(desk.analysis)?;
+        let mut lines = Lines::of(plan, &tables);
+        Ok(match lines.apply(request, if plan.question.is_some() { Stage::Question } else { Stage::Overview }) {
+            Ok(()) => draft(lines.checklist(plan.question.clone()), replies::said(&lines)),
+            Err(misread) => {
+                Draft { plan: None, message: replies::declined(request, &misread, &tables.context(&lines.lines)) }
+            }
         })
     }
 
     fn analyze(&self, desk: &Desk, plan: &Plan) -> Result<Message, Error> {
-        let roles = roles(desk)?;
-        desk.publish(&script::write(&lines(plan, &roles), &roles), plan, true)
+        let tables = Tables::of(desk.analysis)?;
+        desk.publish(&script_for(&Lines::of(plan, &tables), &tables), plan, true)
     }
 
     fn follow_up(&self, desk: &Desk, request: &str) -> Result<Message, Error> {
-        let roles = roles(desk)?;
+        let tables = Tables::of(desk.analysis)?;
         let plan = desk.analysis.plan()?.unwrap_or_default();
-        let mut lines = lines(&plan, &roles);
-        // The answer moves on to the new question.
-        lines.iter_mut().for_each(|line| line.asked = false);
-        let said = match apply(request, &mut lines, &roles, true) {
-            Ok(said) => said,
-            Err(misread) => return Ok(declined(&misread, &roles).message),
-        };
-        let message = desk.publish(&script::write(&lines, &roles), &checklist(plan.question, &lines, &roles), true)?;
-        Ok(Message { text: format!("{}\n\n{said}", message.text), ..message })
+        let mut lines = Lines::of(&plan, &tables);
+        let had_own_script = desk.analysis.script()?.is_none_or(|script| script == script_for(&lines, &tables));
+        if let Err(misread) = lines.apply(request, Stage::FollowUp) {
+            return Ok(replies::declined(request, &misread, &tables.context(&lines.lines)));
+        }
+        if !lines.has_questions() {
+            return Ok(replies::plain("That would leave nothing on the card. Ask another question first."));
+        }
+        let trial = desk.try_on_card(&script_for(&lines, &tables), true)?;
+        if trial.dashboard.rows_used == 0 {
+            return Ok(replies::plain("That would leave out every row, so I changed nothing."));
+        }
+        let text = replies::followed_up(&lines, &trial.dashboard, had_own_script);
+        Ok(Message { text, ..commit(trial, &lines.checklist(plan.question))? })
     }
 }
 
-fn roles(desk: &Desk) -> Result<Roles, Error> {
-    let tables = desk.analysis.tables()?;
-    let first = tables.first().ok_or(workings_analysis::Error::from(Refusal::NoData))?;
-    Ok(Roles::read(&first.name, &first.table, &first.reading))
-}
+impl Builtin {
+    /// Whole requests that a draft could become.
+    pub fn complete(analysis: &Analysis, draft: &str) -> Result<Vec<String>, Error> {
+        let tables = Tables::of(analysis)?;
+        let lines = Lines::of(&analysis.plan()?.unwrap_or_default(), &tables).lines;
+        let context = tables.context(&lines);
+        Ok(request::complete(draft, &replies::questions(context.roles), &context))
+    }
 
-fn questions(roles: &Roles) -> Vec<String> {
-    overview::questions(roles).into_iter().map(|(question, _)| question).collect()
-}
+    /// How the other tables join the first, and what can be asked of them.
+    pub fn joins(analysis: &Analysis) -> Result<Message, Error> {
+        Ok(replies::joins(&*Tables::of(analysis)?))
+    }
 
-/// The plan as typed lines. A line that a model wrote has only its text, which is read as a request.
-fn lines(plan: &Plan, roles: &Roles) -> Vec<Line> {
-    let from_text = |item: &PlanItem| match request::read(&item.text, roles, 0) {
-        Ok(Request::Add(read)) => read,
-        _ => Item::Missing { wanted: item.text.clone(), reason: "This line needs a model.".into() },
-    };
-    let line = |item: &PlanItem| {
-        serde_json::from_value(item.spec.clone())
-            .unwrap_or_else(|_| Line { item: from_text(item), asked: plan.question.is_some() })
-    };
-    plan.items.iter().map(line).collect()
-}
-
-/// Changes the lines as the request asks, and says how it was read.
-fn apply(text: &str, lines: &mut Vec<Line>, roles: &Roles, asked: bool) -> Result<String, Misread> {
-    let suggested = overview::questions(roles).into_iter().find(|(question, _)| question == text);
-    let request = suggested.map_or_else(|| request::read(text, roles, lines.len()), |(_, item)| Ok(Request::Add(item)));
-    Ok(match request? {
-        Request::Drop(index) => format!("Dropped “{}”.", wording::describe(&lines.remove(index).item, roles)),
-        Request::Add(item) => {
-            let text = wording::describe(&item, roles);
-            if let Some(line) = lines.iter_mut().find(|line| line.item == item) {
-                line.asked |= asked;
-                return Ok(format!("“{text}” is already in the plan."));
-            }
-            lines.push(Line { item, asked });
-            format!("Added “{text}”.")
+    /// The table from which most others can be looked up, if that is not the first.
+    pub fn main_table(analysis: &Analysis) -> Result<Option<String>, Error> {
+        let tables = analysis.tables()?;
+        let reach = |main: usize| {
+            let mut all: Vec<_> = tables.iter().map(|it| (&*it.name, &*it.table, &it.reading)).collect();
+            all[..=main].rotate_right(1);
+            Tables::read(&all).safe_joins().count()
+        };
+        if tables.len() < 2 || Tables::of(analysis)?.safe_joins().count() + 1 == tables.len() {
+            return Ok(None);
         }
-    })
+        let main = (0..tables.len()).rev().max_by_key(|main| reach(*main)).filter(|main| *main > 0);
+        Ok(main.map(|main| tables[main].name.clone()))
+    }
+
+    /// Whether `other` has a row of details for each of the table's keys, as a summary of its figures does not.
+    pub fn describes(table: &NamedTable, name: &str, other: &Table) -> bool {
+        let tables = Tables::read(&[(&table.name, &table.table, &table.reading), (name, other, &Reading::default())]);
+        let (before, after) = (tables.joined([].iter()), tables.joined(tables.safe_joins()));
+        let is_detail = |field: &roles::Field| field.role == Role::Category || field.formula.is_some();
+        after.fields[before.fields.len()..].iter().any(is_detail)
+    }
 }
 
-fn checklist(question: Option<String>, lines: &[Line], roles: &Roles) -> Plan {
-    Plan { question, items: lines.iter().map(|line| wording::plan_item(line, roles)).collect() }
+fn script_for(lines: &Lines, tables: &Tables) -> String {
+    let roles = lines.roles();
+    let is_unused = |table: &&str| roles.joined.iter().all(|joined| joined.join.table != *table);
+    script::write(&lines.workable(&roles), &roles, &tables.others().filter(is_unused).collect::<Vec<_>>())
 }
 
-fn draft(question: Option<String>, lines: &[Line], roles: &Roles, text: String) -> Draft {
-    Draft { plan: Some(checklist(question, lines, roles)), message: Message { text, ..Message::default() } }
-}
-
-fn declined(misread: &Misread, roles: &Roles) -> Draft {
-    let text = format!("{misread} Try one of these, or connect a model for open-ended questions.");
-    Draft { plan: None, message: Message { text, suggestions: questions(roles), ..Message::default() } }
+fn draft(plan: Plan, text: String) -> Draft {
+    Draft { plan: Some(plan), message: replies::plain(&text) }
 }

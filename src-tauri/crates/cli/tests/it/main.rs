@@ -9,5 +9,7 @@ mod look;
 mod manual;
 mod model;
 mod overview;
+mod requests;
 mod rerun;
 mod support;
+mod tables;

@@ -4,6 +4,7 @@ mod arithmetic;
 mod cells;
 mod derived;
 mod field;
+mod joined;
 mod label;
 mod layout;
 mod made;
@@ -13,10 +14,11 @@ mod statement;
 mod tests;
 mod words;
 
-use workings_reader::{Check, Kind, Reading, Table};
+use jiff::civil::Date;
+use workings_reader::{Bound, Check, Kind, Reading, Table};
 
 pub use arithmetic::Product;
-use cells::Cells;
+pub use cells::Cells;
 pub use field::{Field, Formula, Role};
 pub use layout::Totals;
 pub use made::{Flows, Stacked};
@@ -54,6 +56,8 @@ pub struct Roles {
     pub gap: Option<String>,
     /// The rows are measurements of one thing, a moment each.
     series: bool,
+    /// The other tables whose columns are among the fields.
+    pub joined: Vec<joined::Joined>,
     /// Which column is sales, while that is open. Until it is answered the roles follow its guess.
     pub check: Option<Check>,
 }
@@ -129,6 +133,21 @@ impl Roles {
     /// What the table is about: its main number, or else how many rows there are.
     pub fn main(&self) -> Measure {
         self.numbers.first().map_or(Measure::Rows, |name| self.measure(name))
+    }
+
+    /// Whether the column holds figures, as against names, codes and dates.
+    pub fn is_measured(&self, name: &str) -> bool {
+        self.field(name).is_some_and(Field::is_number)
+    }
+
+    /// The first and last day in a column of dates or years.
+    pub fn days(&self, name: &str) -> Option<(Date, Date)> {
+        let field = self.field(name)?;
+        let day = |bound: &Option<Bound>, month, day| match bound.as_ref()? {
+            Bound::Date(text) => text.get(..10)?.parse().ok(),
+            Bound::Number(year) => Date::new(*year as i16, month, day).ok(),
+        };
+        day(&field.min, 1, 1).zip(day(&field.max, 12, 31))
     }
 
     pub fn is_text(&self, name: &str) -> bool {

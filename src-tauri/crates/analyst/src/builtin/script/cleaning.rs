@@ -12,6 +12,7 @@ impl Writer<'_> {
     pub(super) fn clean(&mut self) {
         let roles = self.roles;
         self.repeats();
+        self.joins();
         self.totals();
         self.cancelled();
         self.mend_product();

@@ -22,13 +22,19 @@ fn parts(name: &str, test: &Test, table: &str, roles: &Roles) -> Vec<String> {
     let in_years = roles.role(name) == Role::Year;
     let one = match test {
         Test::Not(test) => format!("~({})", joined(parts(name, test, table, roles))),
+        Test::All(tests) => return tests.iter().flat_map(|test| parts(name, test, table, roles)).collect(),
+        Test::Any(tests) => {
+            let each = tests.iter().map(|test| format!("({})", joined(parts(name, test, table, roles))));
+            each.collect::<Vec<_>>().join(" | ")
+        }
+        Test::Mentions(word) => format!("w.stats.mentions({cells}, {})", literal(word)),
         Test::OneOf(values) => match spellings(name, values, roles).as_slice() {
             [only] => format!("{cells} == {}", literal(only)),
             several => format!("{cells}.isin({})", list(several)),
         },
         Test::Contains(text) => format!("{cells}.str.contains({}, case=False, regex=False, na=False)", literal(text)),
-        Test::Flag(set) => format!("{cells}.isin([{}])", if *set { "True" } else { "False" }),
-        Test::Number(comparison, number) => {
+        Test::Flag(set) => format!("{cells}.astype(float) == {}", u8::from(*set)),
+        Test::Number(comparison, number) | Test::Size(comparison, number) => {
             let operator = match comparison {
                 Comparison::Under => "<",
                 Comparison::AtMost => "<=",
@@ -36,11 +42,12 @@ fn parts(name: &str, test: &Test, table: &str, roles: &Roles) -> Vec<String> {
                 Comparison::AtLeast => ">=",
                 Comparison::Over => ">",
             };
-            format!("{cells} {operator} {number}")
+            let size = if matches!(test, Test::Size(..)) { ".abs()" } else { "" };
+            format!("{cells}{size} {operator} {number}")
         }
         Test::Blank if roles.is_text(name) => format!("{cells}.isna() | ({cells} == w.stats.BLANK)"),
         Test::Blank => format!("{cells}.isna()"),
-        Test::Weekdays(days) => format!("{cells}.dt.dayofweek.isin({days:?})"),
+        Test::Weekdays(days) => format!("{cells}.dt.day_of_week.isin({days:?})"),
         Test::During(when) if in_years => return when.year.iter().map(|year| format!("{cells} == {year}")).collect(),
         Test::During(when) => {
             let small = [("quarter", when.quarter), ("month", when.month), ("day", when.day)];

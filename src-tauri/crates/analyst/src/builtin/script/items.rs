@@ -2,19 +2,21 @@
 
 use super::Writer;
 use super::condition::all_of;
-use super::python::{keyword, literal};
+use super::python::{column, keyword, literal};
+use super::questions::kept_apart;
 use crate::builtin::roles::{Flows, Statement};
-use crate::builtin::spec::{Filter, Group, Item, Query, Test, Why};
-use crate::builtin::wording::{describe, scope};
+use crate::builtin::spec::{Group, Item, Query};
+use crate::builtin::wording::scope;
 
 /// The plan line being written.
+#[derive(Clone)]
 pub struct Place {
     /// The argument that ties a figure to the line.
     pub item: String,
     /// The variable that holds the line's rows.
     pub table: &'static str,
     /// Which rows those are, in words; empty for all.
-    scope: String,
+    pub scope: String,
     asked: bool,
 }
 
@@ -30,7 +32,7 @@ impl Writer<'_> {
             let filters = line.item.filters();
             let scope = scope(filters, self.roles);
             let main = self.roles.numbers.first().map(String::as_str).filter(|_| !matches!(line.item, Item::Query(_)));
-            let table = self.table_for(line.item.measured().or(main), &line.item.groupings());
+            let table = self.table_for(line.item.measured().or(main), &kept_apart(&line.item));
             let mut place = Place { item: format!("item={number}"), table, scope, asked: line.asked };
             if filters.is_empty() {
                 self.item(&line.item, number, &place);
@@ -53,9 +55,17 @@ impl Writer<'_> {
     }
 
     fn item(&mut self, item: &Item, number: usize, place: &Place) {
+        let mut place = place.clone();
+        if let Some(name) = item.counted().filter(|name| self.roles.is_text(name)) {
+            self.code.line(format!("named = {}[{} != w.stats.BLANK]", place.table, column(place.table, name)));
+            place.table = "named";
+        }
+        let place = &place;
         match item {
             Item::KeyFigures => self.key_figures(place),
-            Item::Query(query) => self.query(query, &describe(item, self.roles), place),
+            Item::Query(query) => self.query(query, place),
+            Item::Compare { measure, sides, .. } => self.compare(item, measure, sides, place),
+            Item::Listing(listing) => self.listing(listing, place),
             Item::Spread { column, .. } => {
                 let arguments = [literal(column)].into_iter().chain(self.format(column)).collect();
                 self.chart("spread", arguments, place);
@@ -77,58 +87,8 @@ impl Writer<'_> {
                 _ => self.cannot(number, "The table has no dated money in and out, or no running balance.", place),
             },
             Item::Missing { reason, .. } => self.cannot(number, reason, place),
-            Item::LeaveOut(_) => {}
+            Item::LeaveOut(_) | Item::Join(_) => {}
         }
-    }
-
-    fn why(&mut self, why: &Why, fixed: &[&str], place: &Place) {
-        let period = Filter { column: why.time.clone(), test: Test::During(why.when) };
-        self.code.line(format!("during = {}", all_of(&[period], place.table, self.roles)));
-        let per = literal(why.when.period().name());
-        let mut arguments = vec![self.measure(&why.measure), literal(&why.time), "during".into(), per];
-        arguments.extend(self.groups(fixed));
-        arguments.extend((!why.low).then(|| "low=False".into()));
-        self.chart("why", arguments, place);
-    }
-
-    fn query(&mut self, query: &Query, description: &str, place: &Place) {
-        let mut measure = self.measure(&query.measure);
-        if self.in_currencies() && self.keeps_units_apart(query) {
-            // These rows need not be in the main currency, whose sign the measure carries.
-            measure = format!("{measure}.plain()");
-        }
-        let mut arguments = vec![measure.clone()];
-        let view = match &query.group {
-            None => {
-                self.kpi(&literal(description), &measure, place);
-                let scope = if place.scope.is_empty() { String::new() } else { format!(", {}", literal(&place.scope)) };
-                return self.say(&format!("{measure}.say({}{scope})", place.table), place);
-            }
-            Some(Group::Column(column)) => {
-                arguments.push(keyword("by", column));
-                "ranking"
-            }
-            Some(Group::Time { column, per }) => {
-                arguments.push(literal(column));
-                arguments.extend(per.map(|per| keyword("per", per.name())));
-                "over_time"
-            }
-            Some(Group::Cycle { column, cycle }) => {
-                arguments.extend([literal(column), literal(cycle.name())]);
-                "by_cycle"
-            }
-        };
-        arguments.extend(query.split.iter().map(|split| keyword("split", split)));
-        if let Some(top) = query.top {
-            arguments.extend(top.count.map(|count| format!("top={count}")));
-            arguments.extend(top.lowest.then(|| "lowest=True".into()));
-        }
-        self.chart(view, arguments, place);
-    }
-
-    fn keeps_units_apart(&self, query: &Query) -> bool {
-        let item = Item::Query(query.clone());
-        self.table_for(item.measured(), &[]) != self.table_for(item.measured(), &item.groupings())
     }
 
     pub(super) fn kpi(&mut self, label: &str, measure: &str, place: &Place) {
@@ -171,11 +131,13 @@ fn heading(item: &Item) -> Option<&'static str> {
         Item::Query(_) => "Ranking",
         Item::Spread { .. } => "Spread",
         Item::Relation { .. } => "One number against another",
+        Item::Compare { .. } => "Side by side",
+        Item::Listing(_) => "Single rows",
         Item::Why(_) => "Where the difference lies",
         Item::Findings => "What stands out, after allowing for all that was tried",
         Item::Cashflow => "Money in and out",
         Item::BalanceCheck => "The rows against the running balance",
         Item::Missing { .. } => "The data cannot answer this",
-        Item::LeaveOut(_) => return None,
+        Item::LeaveOut(_) | Item::Join(_) => return None,
     })
 }

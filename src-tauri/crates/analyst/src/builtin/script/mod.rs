@@ -7,8 +7,10 @@ mod cleaning;
 mod columns;
 mod condition;
 mod items;
+mod joins;
 mod overview;
 mod python;
+mod questions;
 
 use python::{Code, keyword, literal};
 
@@ -22,7 +24,8 @@ const MOST_GROUPS: usize = 6;
 const DOCSTRING: &str =
     r#""""Written by the built-in analyst. Edit it as you like: `workings rerun` runs it as it stands.""""#;
 
-pub fn write(lines: &[Line], roles: &Roles) -> String {
+/// `unused` are the analysis's tables that the plan does not join.
+pub fn write(lines: &[Line], roles: &Roles, unused: &[&str]) -> String {
     let mut writer =
         Writer { roles, lines, code: Code::default(), after_measures: Code::default(), measures: Vec::new() };
     writer.code.line(format!("{DOCSTRING}\n"));
@@ -31,6 +34,7 @@ pub fn write(lines: &[Line], roles: &Roles) -> String {
     }
     writer.code.line("import workings as w\n\nrows = w.load()");
     writer.clean();
+    writer.unused_tables(unused);
     // The items are written first, to learn which measures must be defined above them.
     let head = std::mem::take(&mut writer.code);
     writer.items();

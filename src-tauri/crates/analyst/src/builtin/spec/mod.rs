@@ -1,7 +1,10 @@
 //! The typed plan: all that the built-in analyst can be asked for. Columns are named as `Roles` names its fields.
 
-use jiff::civil::Date;
+mod filter;
+
 use serde::{Deserialize, Serialize};
+
+pub use filter::{Comparison, Filter, Test, When};
 
 /// One line of the plan, as `PlanItem::spec` stores it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -9,6 +12,9 @@ pub struct Line {
     pub item: Item,
     /// The card's answer speaks to the lines that were asked for. With none, it sums up the overview.
     pub asked: bool,
+    /// What "it" means in the next request.
+    #[serde(default)]
+    pub latest: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +35,13 @@ pub enum Item {
         y: String,
         filters: Vec<Filter>,
     },
+    /// A measure for the rows of each side, such as two shops or two months.
+    Compare {
+        measure: Measure,
+        sides: Vec<Filter>,
+        filters: Vec<Filter>,
+    },
+    Listing(Listing),
     /// A search for whatever stands out.
     Findings,
     /// A statement's money in and out.
@@ -42,6 +55,25 @@ pub enum Item {
     },
     /// Removes, from the whole analysis, the rows that pass every filter.
     LeaveOut(Vec<Filter>),
+    Join(Join),
+}
+
+/// Single rows: those at one end of a column, or else the first in the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub by: Option<String>,
+    pub top: Top,
+    pub filters: Vec<Filter>,
+}
+
+/// Brings another table's columns to the rows whose `key` equals its `their_key`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Join {
+    pub table: String,
+    pub key: String,
+    pub their_key: String,
+    /// A row is repeated for each of its matches, so the join is made only on request.
+    pub multiplies: bool,
 }
 
 /// A measure, for the rows that pass every filter: one number, or one for each group.
@@ -53,8 +85,12 @@ pub struct Query {
     /// A second grouping, drawn as one series for each of its values. It needs `group`.
     pub split: Option<String>,
     pub filters: Vec<Filter>,
-    /// It needs `group`.
+    /// It needs `group`. With `split`, the ranking is made within each of its values.
     pub top: Option<Top>,
+    /// The figure is the share of the measure that lies in the rows passing these, or with none, in each group.
+    pub share: Option<Vec<Filter>>,
+    /// The figure is the measure's average over these periods or groups, as in "sales per day".
+    pub each: Option<Group>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,52 +170,6 @@ pub struct Top {
     pub lowest: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Filter {
-    pub column: String,
-    pub test: Test,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Test {
-    /// Text that is one of these, whatever its case or spacing.
-    OneOf(Vec<String>),
-    Contains(String),
-    Flag(bool),
-    Number(Comparison, f64),
-    Blank,
-    During(When),
-    /// Both ends count.
-    Dates {
-        from: Option<Date>,
-        to: Option<Date>,
-    },
-    /// Monday is 0.
-    Weekdays(Vec<u8>),
-    Not(Box<Test>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Comparison {
-    Under,
-    AtMost,
-    Equal,
-    AtLeast,
-    Over,
-}
-
-/// A part of the calendar. A month with no year is that month of every year.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct When {
-    pub year: Option<i16>,
-    pub quarter: Option<u8>,
-    pub month: Option<u8>,
-    pub day: Option<u8>,
-}
-
 impl Query {
     pub fn by(measure: Measure, column: &str) -> Self {
         Self { measure, group: Some(Group::Column(column.into())), ..Self::default() }
@@ -187,6 +177,21 @@ impl Query {
 
     pub fn over(measure: Measure, time: &str, per: Option<Period>) -> Self {
         Self { measure, group: Some(Group::Time { column: time.into(), per }), ..Self::default() }
+    }
+}
+
+impl Group {
+    pub fn column(&self) -> &str {
+        match self {
+            Self::Column(column) | Self::Time { column, .. } | Self::Cycle { column, .. } => column,
+        }
+    }
+}
+
+impl Top {
+    /// The figure that lies at this end.
+    pub fn aggregate(self) -> Aggregate {
+        if self.lowest { Aggregate::Min } else { Aggregate::Max }
     }
 }
 
@@ -213,23 +218,14 @@ impl Cycle {
     }
 }
 
-impl When {
-    pub fn period(self) -> Period {
-        match self {
-            Self { day: Some(_), .. } => Period::Day,
-            Self { month: Some(_), .. } => Period::Month,
-            Self { quarter: Some(_), .. } => Period::Quarter,
-            _ => Period::Year,
-        }
-    }
-}
-
 impl Item {
     /// The number column that it measures, if it is about one.
     pub fn measured(&self) -> Option<&str> {
         match self {
             Self::Query(Query { measure: Measure::Of(_, column), .. })
             | Self::Why(Why { measure: Measure::Of(_, column), .. })
+            | Self::Compare { measure: Measure::Of(_, column), .. }
+            | Self::Listing(Listing { by: Some(column), .. })
             | Self::Spread { column, .. }
             | Self::Relation { y: column, .. } => Some(column),
             _ => None,
@@ -240,6 +236,7 @@ impl Item {
         match self {
             Self::Query(Query { filters, .. }) | Self::Spread { filters, .. } | Self::LeaveOut(filters) => filters,
             Self::Why(Why { filters, .. }) | Self::Relation { filters, .. } => filters,
+            Self::Compare { filters, .. } | Self::Listing(Listing { filters, .. }) => filters,
             _ => &[],
         }
     }
@@ -248,12 +245,40 @@ impl Item {
     pub fn groupings(&self) -> Vec<&str> {
         let mut columns = Vec::new();
         if let Self::Query(query) = self {
-            if let Some(Group::Column(column)) = &query.group {
-                columns.push(column.as_str());
-            }
-            columns.extend(query.split.as_deref());
+            let groups = query.group.iter().chain(&query.each).filter(|group| matches!(group, Group::Column(_)));
+            columns.extend(groups.map(Group::column).chain(query.split.as_deref()));
+            columns.extend(query.share.iter().flatten().map(|filter| filter.column.as_str()));
+        }
+        columns.extend(self.counted());
+        if let Self::Compare { sides, .. } = self {
+            columns.extend(sides.iter().map(|filter| filter.column.as_str()));
         }
         columns.extend(self.filters().iter().map(|filter| filter.column.as_str()));
         columns
+    }
+
+    /// The column whose different values it counts.
+    pub fn counted(&self) -> Option<&str> {
+        match self {
+            Self::Query(Query { measure: Measure::Of(Aggregate::Distinct, column), .. })
+            | Self::Compare { measure: Measure::Of(Aggregate::Distinct, column), .. } => Some(column),
+            _ => None,
+        }
+    }
+
+    /// Every column that it needs.
+    pub fn columns(&self) -> Vec<&str> {
+        let others = match self {
+            Self::Query(query) => query.group.iter().chain(&query.each).map(Group::column).collect(),
+            Self::Why(Why { time: column, .. }) | Self::Relation { x: column, .. } => vec![column.as_str()],
+            Self::Join(join) => vec![join.key.as_str()],
+            _ => Vec::new(),
+        };
+        [self.groupings(), others, self.measured().into_iter().collect()].concat()
+    }
+
+    /// Whether it settles which rows and columns there are, and so has no answer of its own.
+    pub fn shapes_the_table(&self) -> bool {
+        matches!(self, Self::LeaveOut(_) | Self::Join(_))
     }
 }

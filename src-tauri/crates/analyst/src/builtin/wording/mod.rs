@@ -1,9 +1,13 @@
 //! The typed plan in plain words, which is also how a request is said back.
 
+mod scope;
+
 use workings_analysis::{PlanItem, Shown};
 
 use super::roles::{Formula, Role, Roles, Word};
-use super::spec::{Aggregate, Comparison, Cycle, Filter, Group, Item, Line, Measure, Query, Test, When};
+pub use scope::{scope, side, when};
+
+use super::spec::{Aggregate, Cycle, Group, Item, Line, Listing, Measure, Query};
 
 pub const MONTHS: [&str; 12] = [
     "January",
@@ -22,12 +26,7 @@ pub const MONTHS: [&str; 12] = [
 pub const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 pub fn plan_item(line: &Line, roles: &Roles) -> PlanItem {
-    let mut item = PlanItem {
-        text: describe(&line.item, roles),
-        shown: shown(&line.item),
-        spec: serde_json::to_value(line).unwrap_or_default(),
-        ..PlanItem::default()
-    };
+    let mut item = PlanItem { text: describe(&line.item, roles), shown: shown(&line.item), ..PlanItem::default() };
     if let Item::Missing { reason, .. } = &line.item {
         item.tick = workings_analysis::Tick::Cannot;
         item.note = Some(reason.clone());
@@ -43,8 +42,8 @@ fn shown(item: &Item) -> Shown {
         Item::Query(_) => Shown::Ranking,
         Item::Spread { .. } => Shown::Spread,
         Item::Cashflow => Shown::OverTime,
-        Item::Why(_) | Item::Relation { .. } | Item::Findings => Shown::Comparison,
-        Item::LeaveOut(_) | Item::BalanceCheck => Shown::Table,
+        Item::Why(_) | Item::Relation { .. } | Item::Compare { .. } | Item::Findings => Shown::Comparison,
+        Item::LeaveOut(_) | Item::Join(_) | Item::Listing(_) | Item::BalanceCheck => Shown::Table,
     }
 }
 
@@ -58,32 +57,79 @@ pub fn describe(item: &Item, roles: &Roles) -> String {
             format!("why {} is {way} in {}", when(&why.when), measure(&why.measure, roles))
         }
         Item::Relation { x, y, .. } => format!("{} against {}", roles.label(y), roles.label(x)),
+        Item::Compare { measure: of, sides, .. } => {
+            format!("compare {} {}", measure(of, roles), scope::sides(sides, roles))
+        }
+        Item::Listing(listing) => describe_listing(listing, roles),
+        Item::Join(join) => format!("join “{}” on {}", join.table, roles.label(&join.key)),
         Item::Findings => "what stands out, beyond chance".into(),
         Item::Cashflow => "money in and out".into(),
         Item::BalanceCheck => "check the rows against the running balance".into(),
         Item::Missing { wanted, .. } => wanted.clone(),
         Item::LeaveOut(_) => "leave out the rows".into(),
     };
-    sentence_case(format!("{what} {}", scope(item.filters(), roles)).trim_end())
+    let (mut among, mut order) = ("", String::new());
+    if let Item::Query(query) = item {
+        among = if query.share.is_some() && !query.filters.is_empty() { ", among the rows" } else { "" };
+        order.extend(query.top.map(|top| match top.count {
+            Some(count) => format!(", the {count} {}", end(top.lowest)),
+            None => format!(", {} first", end(top.lowest)),
+        }));
+    }
+    sentence_case(&format!("{}{order}", format!("{what}{among} {}", scope(item.filters(), roles)).trim_end()))
 }
 
 fn describe_query(query: &Query, roles: &Roles) -> String {
-    let measure = measure(&query.measure, roles);
-    let group = match &query.group {
-        None => return measure,
-        Some(Group::Column(column)) => format!("by {}", roles.label(column)),
-        Some(Group::Time { per: None, .. }) => "over time".into(),
-        Some(Group::Time { per: Some(per), .. }) => format!("by {}", per.name()),
-        Some(Group::Cycle { cycle: Cycle::Weekday, .. }) => "by weekday".into(),
-        Some(Group::Cycle { cycle: Cycle::Hour, .. }) => "by hour of the day".into(),
-        Some(Group::Cycle { cycle: Cycle::Month, .. }) => "by month of the year".into(),
+    let mut words = vec![figure(query, roles)];
+    words.extend(query.group.iter().map(|group| match group {
+        Group::Time { per: None, .. } => grouping(group, roles),
+        _ => format!("by {}", grouping(group, roles)),
+    }));
+    words.extend(query.split.iter().map(|column| format!("for each {}", roles.label(column))));
+    words.join(" ")
+}
+
+/// What a query's numbers are, such as "sales", "average sales per day" or "share of sales where product is Tea".
+pub fn figure(query: &Query, roles: &Roles) -> String {
+    let name = measure(&query.measure, roles);
+    match (&query.share, &query.each) {
+        (Some(part), _) => {
+            let whole = if query.measure == Measure::Rows { plural(&roles.noun) } else { name };
+            // "Share of sales" is about money, even where a row is a sale.
+            let whole = if query.measure == Measure::Rows && whole == "sales" { "orders".into() } else { whole };
+            format!("share of {whole} {}", scope(part, roles)).trim_end().into()
+        }
+        (_, Some(each)) => {
+            format!("average {} per {}", name.strip_prefix("total ").unwrap_or(&name), grouping(each, roles))
+        }
+        _ => name,
+    }
+}
+
+fn grouping(group: &Group, roles: &Roles) -> String {
+    let unit = match group {
+        Group::Column(column) => return roles.label(column),
+        Group::Time { per, .. } => per.map_or("over time", |per| per.name()),
+        Group::Cycle { cycle: Cycle::Weekday, .. } => "weekday",
+        Group::Cycle { cycle: Cycle::Hour, .. } => "hour of the day",
+        Group::Cycle { cycle: Cycle::Month, .. } => "month of the year",
     };
-    let split = query.split.iter().map(|column| format!(" for each {}", roles.label(column))).collect::<String>();
-    let top = query.top.map_or_else(String::new, |top| {
-        let end = if top.lowest { "lowest" } else { "highest" };
-        top.count.map_or_else(|| format!(", {end} first"), |count| format!(", the {count} {end}"))
-    });
-    format!("{measure} {group}{split}{top}")
+    let is_usual = roles.time.as_deref().is_none_or(|time| time == group.column());
+    if is_usual { unit.into() } else { format!("{unit} of {}", roles.label(group.column())) }
+}
+
+fn describe_listing(listing: &Listing, roles: &Roles) -> String {
+    let Some(by) = &listing.by else { return "list the rows".into() };
+    let count = listing.top.count.map_or_else(String::new, |count| format!("{count} "));
+    let rows = if listing.top.count == Some(1) { "row".into() } else { format!("{count}rows") };
+    match (roles.is_measured(by), listing.top.lowest) {
+        (true, lowest) => format!("the {rows} with the {} {}", end(lowest), roles.label(by)),
+        (false, lowest) => format!("the {} {rows}", if lowest { "earliest" } else { "latest" }),
+    }
+}
+
+fn end(lowest: bool) -> &'static str {
+    if lowest { "lowest" } else { "highest" }
 }
 
 /// Such as "sales", "average price" or "number of orders".
@@ -128,57 +174,6 @@ pub fn measure(measure: &Measure, roles: &Roles) -> String {
         Aggregate::Last if roles.role(column) == Role::Balance => "closing balance".into(),
         Aggregate::Last => format!("latest {label}"),
     }
-}
-
-/// Which rows the filters pick, such as "for Tea in March 2025"; empty if there are none.
-pub fn scope(filters: &[Filter], roles: &Roles) -> String {
-    let phrases = filters.iter().map(|filter| phrase(&roles.label(&filter.column), &filter.test, false));
-    phrases.collect::<Vec<_>>().join(" ")
-}
-
-fn phrase(label: &str, test: &Test, negated: bool) -> String {
-    let not = if negated { "not " } else { "" };
-    match test {
-        Test::Not(test) => phrase(label, test, !negated),
-        Test::OneOf(values) => format!("where {label} is {not}{}", listing(values, "or")),
-        Test::Contains(text) if negated => format!("where {label} does not contain “{text}”"),
-        Test::Contains(text) => format!("where {label} contains “{text}”"),
-        Test::Flag(set) => format!("where {label} is {not}{}", if *set { "yes" } else { "no" }),
-        Test::Number(comparison, number) => {
-            let comparison = match comparison {
-                Comparison::Under => "under ",
-                Comparison::AtMost => "at most ",
-                Comparison::Equal => "",
-                Comparison::AtLeast => "at least ",
-                Comparison::Over => "over ",
-            };
-            format!("where {label} is {not}{comparison}{number}")
-        }
-        Test::Blank => format!("where {label} is {not}blank"),
-        Test::During(period) => format!("{not}{} {}", if period.day.is_some() { "on" } else { "in" }, when(period)),
-        Test::Dates { from, to } => {
-            let ends = [("from", from), ("up to", to)];
-            let ends =
-                ends.iter().filter_map(|(word, day)| Some(format!("{word} {}", day.as_ref()?.strftime("%-d %B %Y"))));
-            format!("{not}{}", ends.collect::<Vec<_>>().join(" "))
-        }
-        Test::Weekdays(days) => {
-            let names: Vec<_> =
-                days.iter().filter_map(|&day| WEEKDAYS.get(usize::from(day))).map(|d| plural(d)).collect();
-            format!("{not}on {}", listing(&names, "and"))
-        }
-    }
-}
-
-pub fn when(when: &When) -> String {
-    let month = when.month.and_then(|month| MONTHS.get(usize::from(month).wrapping_sub(1)));
-    let parts = [
-        when.day.map(|day| day.to_string()),
-        month.map(ToString::to_string),
-        when.quarter.map(|quarter| format!("Q{quarter}")),
-        when.year.map(|year| year.to_string()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// Such as "a, b and c".
