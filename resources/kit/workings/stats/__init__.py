@@ -5,7 +5,7 @@ Nothing here publishes or changes a table: a script passes the results to `w.cha
 
 from .change import latest, why
 from .cleaning import extreme, identical, label_blanks, mend_product, merge_spellings
-from .comparing import compare, leaders
+from .comparing import compare, leaders, say_series
 from .derived import average_per, share_of
 from .findings import Finding, findings
 from .joining import join
@@ -59,6 +59,7 @@ __all__ = [
     "say_flows",
     "say_included",
     "say_journal",
+    "say_series",
     "share_of",
     "span",
     "spread",

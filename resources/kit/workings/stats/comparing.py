@@ -1,4 +1,4 @@
-"""A measure for a few chosen sets of rows, and the leaders within each group."""
+"""A measure for a few chosen sets of rows, and for each group of a second column."""
 
 from collections.abc import Mapping
 
@@ -11,6 +11,7 @@ from .view import MOST_POINTS, View
 
 # Totals over stretches that differ by more than this are also given per day.
 _UNEVEN = 1.15
+_NAMED = 6
 
 
 def compare(
@@ -30,13 +31,13 @@ def compare(
     if len(ranked) > 1:
         (first, second), (best, next_best) = ranked.index[:2], ranked.iloc[:2]
         gap, difference = measure.gap(next_best, best), measure.points(best - next_best)
-        title = f"{first} is {gap} above {second}" if best > next_best else f"{first} and {second} are level"
+        title = f"{first} came {gap} above {second}" if best > next_best else f"{first} and {second} are level"
         title = text.sentence_case(title)
         sentences.append(f"{title} ({difference} more)." if best > next_best and gap != difference else f"{title}.")
         title += f" in {subject}"
     note = _per_day({str(name): parts[str(name)] for name in ranked.index}, measure, time) if time else None
-    options = {"type": "bar", "format": measure.format, "y_label": measure.label, "note": note}
-    options["rows"] = rows[np.logical_or.reduce([marks.to_numpy(dtype=bool) for marks in sides.values()])]
+    compared = rows[np.logical_or.reduce([marks.to_numpy(dtype=bool) for marks in sides.values()])]
+    options = {"type": "bar", "format": measure.format, "y_label": measure.label, "note": note, "rows": compared}
     return View(title, " ".join(filter(None, [*sentences, note])), figures.rename(measure.label), options)
 
 
@@ -51,6 +52,24 @@ def _per_day(parts: Mapping[str, pd.DataFrame], measure: Measure, time: str) -> 
     return f"They cover unequal numbers of dates. Per date with rows, that is {text.listing(each)}."
 
 
+def say_series(view: View, measure: Measure, scope: str = "") -> str:
+    """A chart with several series as a sentence: where each is highest and lowest."""
+
+    def at(series: pd.Series, place: int) -> str:
+        label = series.index[place]
+        where = text.during(label) if isinstance(label, pd.Period) else f"for {text.value_name(label)}"
+        return f"{measure.show(series.iloc[place], exact=True)} {where}"
+
+    def say(name: object, series: pd.Series) -> str:
+        low, high = int(series.argmin()), int(series.argmax())
+        return f"{name}, {at(series, low)}" if low == high else f"{name}, from {at(series, low)} to {at(series, high)}"
+
+    each = [say(name, series.dropna()) for name, series in pd.DataFrame(view.values).items() if series.count()]
+    more = f"; and {len(each) - _NAMED} more on the card" * (len(each) > _NAMED)
+    subject = text.sentence_case(f"{measure.name} {scope}".strip())
+    return f"{subject}, lowest to highest: {'; '.join(each[:_NAMED])}{more}." if each else view.sentence
+
+
 def leaders(
     rows: pd.DataFrame,
     measure: Measure,
@@ -61,7 +80,7 @@ def leaders(
     lowest: bool = False,
     scope: str = "",
 ) -> View:
-    """The groups of `by` that rank first within each group of `split`. A tie for the last place shows all who share it."""
+    """The groups of `by` that rank first within each group of `split`. Those that tie are all shown."""
     rows = measure.rows(rows)
     figures = measure.by(rows, split, by).dropna().sort_values(ascending=lowest, kind="stable")
     places = figures.groupby(level=0, dropna=False).rank(method="min", ascending=lowest)

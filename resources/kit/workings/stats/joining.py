@@ -29,7 +29,7 @@ class Joined:
         share = text.percent(len(self.unmatched) / len(self.rows))
         return (
             f"No match in “{table}” for {text.count(len(self.unmatched))} ({share}). "
-            "Its columns are blank there, and figures made from them leave those rows out."
+            f"They are grouped as {text.BLANK} by its columns, and add nothing to figures made from them."
         )
 
 
@@ -71,7 +71,9 @@ def _codes(ours: pd.Series, theirs: pd.Series) -> tuple[Codes, Codes]:
         if are_texts:
             return pd.Index([" ".join(str(key).split()).casefold() for key in keys])
         return (
-            pd.Index(pd.to_numeric(keys.str.strip(), errors="coerce")) if pd.api.types.is_string_dtype(keys) else keys
+            pd.Index(pd.to_numeric(keys.to_series().str.strip(), errors="coerce"))
+            if pd.api.types.is_string_dtype(keys)
+            else keys
         )
 
     (our_codes, our_keys), (their_codes, their_keys) = pd.factorize(ours), pd.factorize(theirs)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
 from . import text
+from .timeline import in_order
 from .view import MOST_POINTS, View
 
 _USUAL = 10
@@ -28,7 +30,7 @@ def listed(
     formats: Mapping[str, str] | None = None,
     scope: str = "",
 ) -> View:
-    """A table of the rows at one end of the column `by`, or else of the first rows."""
+    """A table of the rows at one end of the column `by`, or else of the first rows. `formats` are those of figures."""
     formats, count = formats or {}, min(top or _USUAL, MOST_POINTS)
     if by is None:
         shown = rows.head(count)
@@ -36,17 +38,21 @@ def listed(
         note = f"The first {len(shown)} of {len(rows):,}." if len(shown) < len(rows) else None
     else:
         rows = rows.dropna(subset=[by])
-        ranked = rows.sort_values(by, ascending=lowest, kind="stable")
+        is_dated = pd.api.types.is_datetime64_any_dtype(rows[by])
+        if is_dated:
+            ranked = in_order(rows, by).iloc[:: 1 if lowest else -1]
+        else:
+            ranked = rows.sort_values(by, ascending=lowest, kind="stable")
         shown = ranked.head(count)
         which = "row" if len(shown) == 1 else text.count(len(shown))
-        if pd.api.types.is_datetime64_any_dtype(rows[by]):
+        if is_dated:
             title = f"The {'earliest' if lowest else 'latest'} {which} {scope}".rstrip()
         else:
             title = f"The {which} with the {'lowest' if lowest else 'highest'} {text.column_name(by)} {scope}".rstrip()
         level = int((ranked[by].iloc[count:] == shown[by].iloc[-1]).sum()) if len(shown) else 0
         note = f"Level with the last, and not shown: {text.count(level)}." if level else None
 
-    cells = pd.DataFrame({name: [_cell(it, formats.get(name, "number")) for it in shown[name]] for name in columns})
+    cells = pd.DataFrame({name: [_cell(it, formats.get(name)) for it in shown[name]] for name in columns})
     each = [
         ", ".join(_in_words(cell, name, rows[name]) for name, cell in row.items() if cell)
         for _, row in cells.head(_NAMED).iterrows()
@@ -58,16 +64,12 @@ def listed(
     return View(title, sentence, cells, {"type": "table", "note": note, "rows": shown if by else rows})
 
 
-def _cell(value: object, format: str) -> str:
+def _cell(value: Any, format: str | None) -> str:
     if isinstance(value, pd.Timestamp):
         return text.day_name(value) + (f" {value:%H:%M}" if value != value.normalize() else "")
-    if value is None or value is pd.NaT or value is pd.NA or value != value:
+    if pd.isna(value):
         return ""
-    return (
-        text.show(value, format, exact=True)
-        if isinstance(value, float) or (format != "number" and isinstance(value, int))
-        else text.value_name(value)
-    )
+    return text.value_name(value) if format is None else text.show(value, format, exact=True)
 
 
 def _in_words(cell: str, name: object, column: pd.Series) -> str:

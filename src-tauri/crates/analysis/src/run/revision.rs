@@ -51,8 +51,13 @@ impl Analysis {
             self.switch(&mut proposed.off, id, *on)?;
         }
         let untouched = Revision::default();
+        // The sheets of one workbook are replaced together.
+        let data = revision.data.clone().filter(|data| matches!(data, NewData::Replace(_)));
+        let alongside = Revision { data, ..Revision::default() };
         for (position, record) in proposed.tables.iter_mut().enumerate() {
-            self.revise_table(record, if position == target { revision } else { &untouched }, &current, progress)?;
+            let shares_file = record.files.iter().any(|file| current.tables[target].files.contains(file));
+            let others = if shares_file { &alongside } else { &untouched };
+            self.revise_table(record, if position == target { revision } else { others }, &current, progress)?;
         }
         let tables = self.load_all(&proposed, progress)?;
         Ok(Inputs { tables, analysis: self, current, proposed, _lock: lock })

@@ -57,3 +57,27 @@ fn a_join_that_multiplies_rows_is_made_only_on_request() {
     assert_eq!((&card["rowsUsed"], rows_of(&card, "unmatched-visits")), (&json!(31), json!(1)));
     assert_eq!(card["kpis"], json!([]), "the total would now count each amount six times");
 }
+
+#[test]
+fn a_sheet_of_details_is_joined_and_comes_anew_with_the_next_workbook() {
+    let user = User::new();
+    let save = |file: &str, products: &str| {
+        let mut book = rust_xlsxwriter::Workbook::new();
+        for (name, text) in
+            [("Products", products), ("Orders", &orders()), ("Notes", "topic,words\nrent,12\nstaff,40\n")]
+        {
+            let sheet = book.add_worksheet().set_name(name).unwrap();
+            for (row, line) in (0..).zip(text.lines()) {
+                sheet.write_row(row, 0, line.split(',')).unwrap();
+            }
+        }
+        book.save(user.path(file)).unwrap();
+    };
+    save("shop.xlsx", PRODUCTS);
+    let card = user.json(&["analyze", "shop.xlsx", "--sheet", "Orders", "--into", "out", "--ask", "sales for Floor"]);
+    assert_close(&card["kpis"][0]["value"], 6.0 * 3.0 * 40.0);
+    assert!(!user.read("out/analysis.json").contains("topic"));
+
+    save("shop.xlsx", &PRODUCTS.replace("40.00", "50.00"));
+    assert_close(&user.json(&["rerun", "out", "--data", "shop.xlsx"])["kpis"][0]["value"], 6.0 * 3.0 * 50.0);
+}

@@ -24,7 +24,9 @@ pub fn is_refinement(frame: &Frame, last: &Item) -> bool {
         () if has_subject || frame.names_things() || frame.has(&[Count, HowMuch, Which, Who, When, List]) => false,
         () if frame.has(&[Why]) => is_charted,
         () if frame.has(&[Compare, Versus, More]) => has_one_side && frame.groups.is_empty(),
-        () => !frame.has(&[Share]) || frame.filters.is_empty(),
+        () if frame.has(&[Only, Break]) => true,
+        // "Tea by month" is a whole question.
+        () => frame.filters.is_empty() || (frame.groups.is_empty() && !frame.has(&[Share])),
     }
 }
 

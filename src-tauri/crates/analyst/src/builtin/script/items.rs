@@ -5,7 +5,7 @@ use super::condition::all_of;
 use super::python::{column, keyword, literal};
 use super::questions::kept_apart;
 use crate::builtin::roles::{Flows, Statement};
-use crate::builtin::spec::{Group, Item, Query};
+use crate::builtin::spec::{Group, Item, Measure, Query};
 use crate::builtin::wording::scope;
 
 /// The plan line being written.
@@ -39,6 +39,15 @@ impl Writer<'_> {
                 continue;
             }
             self.code.line(format!("chosen = {table}[{}]", all_of(filters, table, self.roles)));
+            // None is a count like any other, but not for dates that the data may not reach.
+            let counts = matches!(
+                &line.item,
+                Item::Query(Query { measure: Measure::Rows, group: None, share: None, each: None, .. })
+            );
+            if counts && !filters.iter().any(|filter| filter.test.is_of_time()) {
+                self.item(&line.item, number, &Place { table: "chosen", ..place });
+                continue;
+            }
             self.code.begin("if chosen.empty");
             self.cannot(number, &format!("There are no rows {}.", place.scope), &place);
             self.code.otherwise();
@@ -98,12 +107,16 @@ impl Writer<'_> {
     }
 
     /// Publishes one of the kit's ready-made charts.
-    pub(super) fn chart(&mut self, view: &str, mut arguments: Vec<String>, place: &Place) {
+    pub(super) fn chart(&mut self, view: &str, arguments: Vec<String>, place: &Place) {
+        self.draw(view, arguments, place);
+        self.say("view.sentence", place);
+    }
+
+    pub(super) fn draw(&mut self, view: &str, mut arguments: Vec<String>, place: &Place) {
         arguments.insert(0, place.table.into());
         arguments.extend((!place.scope.is_empty()).then(|| keyword("scope", &place.scope)));
         self.code.call(&format!("view = w.stats.{view}"), &arguments);
         self.publish_view(place);
-        self.say("view.sentence", place);
     }
 
     pub(super) fn publish_view(&mut self, place: &Place) {

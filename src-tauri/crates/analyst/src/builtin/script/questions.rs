@@ -68,7 +68,12 @@ impl Writer<'_> {
         arguments.extend(query.split.iter().map(|split| keyword("split", split)));
         arguments.extend(top.count.map(|count| format!("top={count}")));
         arguments.extend(top.lowest.then(|| "lowest=True".into()));
-        self.chart(view, arguments, &place);
+        self.draw(view, arguments, &place);
+        let is_split = query.split.is_some() && query.top.is_none();
+        self.say(
+            &if is_split { format!("w.stats.say_series(view, {measure}{scope})") } else { "view.sentence".into() },
+            &place,
+        );
     }
 
     /// Defines `derived`, if the query is of a share or of an average per period.
@@ -131,10 +136,11 @@ impl Writer<'_> {
                 columns.push(name);
             }
         }
-        let format =
-            |name: &String| Some(format!("{}: {}", literal(name), self.format(name)?.strip_prefix("format=")?));
-        let formats: Vec<_> =
-            columns.iter().filter(|name| roles.is_measured(name)).filter_map(|name| format(name)).collect();
+        let format = |name: &String| {
+            let format = self.format(name).unwrap_or_else(|| keyword("format", "number"));
+            format!("{}: {}", literal(name), format.trim_start_matches("format="))
+        };
+        let formats: Vec<_> = columns.iter().filter(|name| roles.is_measured(name)).map(|name| format(name)).collect();
         let mut arguments = vec![list(&columns)];
         arguments.extend(listing.by.iter().map(|by| keyword("by", by)));
         arguments.extend(listing.top.count.map(|count| format!("top={count}")));
