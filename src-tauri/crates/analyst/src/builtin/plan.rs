@@ -58,7 +58,8 @@ impl<'a> Lines<'a> {
     pub fn apply(&mut self, text: &str, stage: Stage) -> Result<(), Misread> {
         let before = self.lines.clone();
         let context = self.tables.context(&before);
-        let suggested = overview::questions(context.roles).into_iter().find(|(question, _)| question == text);
+        let suggested =
+            overview::questions(context.roles).into_iter().find(|(question, _)| question.eq_ignore_ascii_case(text));
         let requests =
             suggested.map_or_else(|| request::read(text, &context), |(_, item)| Ok(vec![Request::Ask(vec![item])]));
         for request in requests? {

@@ -33,6 +33,7 @@ pub fn column(key: Key, roles: &Roles) -> Option<Found> {
         Key::Age => (named("age"), "age"),
         Key::Rating => (named("rating").or_else(|| named("stars")).or_else(|| named("score")), "rating"),
         Key::Temperature => (named("temperature").or_else(|| named("temp")), "temperature"),
+        Key::Payee => (flows.and_then(|flows| flows.payee.clone()), "payee"),
         Key::Product => (roles.groups.iter().find(|name| is_goods(name)).cloned(), "product"),
         Key::Profit => return Some(named("profit").ok_or_else(|| no_profit(roles, "profit"))),
         Key::Margin if named("profit").is_none() => return Some(Err(no_profit(roles, "a margin"))),

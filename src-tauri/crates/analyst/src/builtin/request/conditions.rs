@@ -2,7 +2,7 @@
 
 use workings_reader::Kind;
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Placed};
 use super::lexicon::Term;
 use super::phrases::Key;
 use super::{Misread, concepts};
@@ -164,7 +164,12 @@ impl Cursor<'_> {
     /// Whether a time follows that the data could hold.
     fn is_dated(mut self) -> bool {
         let days = self.roles.time.as_ref().and_then(|time| self.roles.days(time));
-        match (self.time(), days) {
+        let start = self.at;
+        let time = self.time();
+        let has_name =
+            |(term, _): &Placed| !matches!(term, Term::Number(_) | Term::Key(_)) || **term == Term::Key(Key::Last);
+        match (time, days) {
+            (Some(_), _) if self.terms[start..self.at].iter().any(has_name) => true,
             (Some(Test::Dates { from, to }), Some((first, last))) => {
                 from.is_none_or(|from| from <= last) && to.is_none_or(|to| to >= first)
             }

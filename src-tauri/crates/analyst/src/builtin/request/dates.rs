@@ -53,6 +53,8 @@ impl Cursor<'_> {
     fn stretch(&mut self) -> Option<Test> {
         use Key::{After, AtMost, Before, Between, From, Since, Until};
         let opening = self.key(&[Before, After, Since, Until, AtMost, Between, From]);
+        let opening =
+            opening.or_else(|| self.attempt(|it| it.sees(&[Key::To]).then(|| it.range_link())?).map(|()| Until));
         let first = self.point()?;
         let linked = |cursor: &mut Self| match opening {
             Some(Between) => cursor.key(&[Key::And, Key::To, Key::Dash]).and_then(|_| cursor.point()),

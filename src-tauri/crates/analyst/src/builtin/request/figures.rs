@@ -7,7 +7,7 @@ use crate::builtin::roles::{Role, Roles, Word};
 use crate::builtin::spec::{Aggregate, Cycle, Group, Item, Listing, Measure, Period, Query, Test, Top};
 
 /// With more groups than this, "average sales per customer" is one number and no chart.
-const MOST_AVERAGED_GROUPS: usize = 24;
+pub const MOST_AVERAGED_GROUPS: usize = 24;
 
 struct Asking<'a> {
     roles: &'a Roles,
@@ -42,6 +42,10 @@ pub fn items(frame: &mut Frame, earlier: Option<Query>, roles: &Roles) -> Result
     let sides = parts::sides(frame, &base, subjects.len())?;
     parts::share(frame, &mut base, roles)?;
     base.filters = refine::filters(base.filters, frame.take_filters());
+    // "By month" ends a ranking of products, and "what about shops" goes on with it.
+    if !frame.groups.is_empty() && !frame.names_things() && !frame.has(&[Break]) {
+        base.top = None;
+    }
     if let Some((top, span)) = frame.order.take() {
         base.top = Some(top);
         if frame.groups.is_empty() && base.group.is_none() {
@@ -99,6 +103,10 @@ fn add(groups: &mut Vec<Grouping>, new: Grouping) {
     }
 }
 
+fn adds_up(subject: &Subject, roles: &Roles) -> bool {
+    subject.column.as_ref().is_none_or(|name| roles.role(name) == Role::Amount)
+}
+
 impl Asking<'_> {
     fn item(&self, subject: &Subject, mut groups: Vec<Grouping>, end: Option<&End>) -> Result<Item, Misread> {
         let roles = self.roles;
@@ -106,8 +114,18 @@ impl Asking<'_> {
         let mut how = subject.hows.first().copied();
         if let Some(each) = self.averaged_over(subject, &mut groups) {
             (query.each, how) = (Some(each), Some(Aggregate::Sum));
-        } else if !subject.is_implied {
+        } else if !subject.is_implied && (how.is_some() || !adds_up(subject, roles)) {
             query.each = None;
+        }
+        if how == Some(Aggregate::Median)
+            && self
+                .averaged_over(&Subject { hows: vec![Aggregate::Mean], ..subject.clone() }, &mut groups.clone())
+                .is_some()
+        {
+            return Err(Misread::Beyond(
+                subject.span.clone(),
+                "I can give the average of totals, but not their median",
+            ));
         }
         groups.extend(self.implied_group(subject, &groups, end)?);
         let is_grouped =
@@ -127,8 +145,8 @@ impl Asking<'_> {
         let is_one_day = groups.iter().any(is_day) && query.top.is_some_and(|top| top.count.is_none());
         refine::regroup(&mut query, groups, self.breaks_down)?;
 
-        let adds_up = matches!(query.measure, Measure::Rows | Measure::Of(Aggregate::Sum, _));
-        if (query.share.is_some() || query.each.is_some()) && !adds_up {
+        let is_total = matches!(query.measure, Measure::Rows | Measure::Of(Aggregate::Sum, _));
+        if (query.share.is_some() || query.each.is_some()) && !is_total {
             return Err(Misread::Beyond(subject.span, "only totals and counts have shares, or averages per period"));
         }
         let is_by_time = matches!(query.group, Some(Group::Time { .. } | Group::Cycle { .. }));
@@ -151,8 +169,7 @@ impl Asking<'_> {
     /// "Average sales per day" is a total divided by days, and "average price per day" is a figure for each day.
     fn averaged_over(&self, subject: &Subject, groups: &mut Vec<Grouping>) -> Option<Group> {
         let roles = self.roles;
-        let adds_up = subject.column.as_ref().is_none_or(|name| roles.role(name) == Role::Amount);
-        if subject.hows != [Aggregate::Mean] || !adds_up || (subject.is_single && !subject.is_implied) {
+        if subject.hows != [Aggregate::Mean] || !adds_up(subject, roles) || (subject.is_single && !subject.is_implied) {
             return None;
         }
         let is_unit = |grouping: &Grouping| match (&grouping.group, grouping.lead) {
@@ -267,7 +284,12 @@ impl Asking<'_> {
         let role = subject.column.as_ref().map(|name| roles.role(name));
         let has_thing =
             groups.iter().any(|it| it.lead != Some(By) && (it.lead.is_none() || role == Some(Role::Amount)));
-        if subject.is_implied && subject.hows.is_empty() && end.sense.is_none() && role != Some(Role::Amount) {
+        if subject.is_implied
+            && subject.hows.is_empty()
+            && end.sense.is_none()
+            && role != Some(Role::Amount)
+            && roles.noun != "row"
+        {
             // "The largest department" has the most rows.
             subject.column = None;
         }

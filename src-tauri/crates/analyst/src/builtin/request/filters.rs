@@ -119,15 +119,21 @@ pub fn combine(said: Vec<Said>, frame: &Frame, roles: &Roles) -> Result<Vec<Pick
         let mut is_listed = false;
         if let Some(last) = entries.last_mut() {
             let are_alike = are_choices(&last.picked.filter.test, &filter.test);
-            let is_merged = said.link.is_some_and(|link| are_alike || matches!(link, Key::Or | Key::Versus));
-            if last.picked.filter.column == filter.column && is_merged && !is_negated {
+            let is_merged =
+                said.link.is_some_and(|link| are_alike || link == Key::Or || (link == Key::Versus && !is_of_time));
+            let is_same = last.picked.filter.column == filter.column && !is_negated;
+            if let Some(test) = range(&last.picked.filter.test, &filter.test).filter(|_| is_same && !is_merged) {
+                (last.picked.filter.test, last.picked.span.end) = (test, said.span.end);
+                continue;
+            }
+            if is_same && is_merged {
                 last.picked.filter.test = either(last.picked.filter.test.clone(), filter.test);
                 last.picked.span.end = said.span.end;
                 continue;
             }
             let both = last.picked.span.start..said.span.end;
             if said.link == Some(Key::Or) || (said.link == Some(Key::Versus) && frame.subjects.len() < 2) {
-                return Err(Misread::Beyond(both, "I can only choose between, or compare, values of one column"));
+                return Err(Misread::Beyond(both, "I can only choose between, or compare, like values of one column"));
             }
             is_listed = said.link.is_some() && said.is_next && !said.has_preposition && !said.condition.names_column;
             if last.reaches && !is_negated && said.is_next {
@@ -209,6 +215,27 @@ fn compared(limits: &Limits, verb: Option<Key>, frame: &Frame, roles: &Roles) ->
         .first()
         .filter(|name| roles.numbers.len() == 1 || names::salary(roles).is_some_and(|it| &&it.name == name));
     flow.or_else(|| concepts::amount(roles)).or_else(|| sole.cloned()).filter(|_| !limits.is_percent)
+}
+
+/// A floor and a ceiling as one test. "Under 3 and over 20" can only mean either.
+fn range(first: &Test, second: &Test) -> Option<Test> {
+    use Comparison::{AtLeast, AtMost, Over, Under};
+    let limit = |test: &Test| match *test {
+        Test::Number(comparison, number) | Test::Size(comparison, number) => Some((comparison, number)),
+        _ => None,
+    };
+    let both = vec![first.clone(), second.clone()];
+    match (first, second, limit(first), limit(second)) {
+        (_, _, Some((Over | AtLeast, floor)), Some((Under | AtMost, ceiling)))
+        | (_, _, Some((Under | AtMost, ceiling)), Some((Over | AtLeast, floor))) => {
+            Some(if floor <= ceiling { Test::All(both) } else { Test::Any(both) })
+        }
+        (&Test::Dates { from, to: None }, &Test::Dates { from: None, to }, ..)
+        | (&Test::Dates { from: None, to }, &Test::Dates { from, to: None }, ..) => {
+            Some(if from <= to { Test::Dates { from, to } } else { Test::Any(both) })
+        }
+        _ => None,
+    }
 }
 
 /// Whether no row could pass both, so that "and" between them means either.

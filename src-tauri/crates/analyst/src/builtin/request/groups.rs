@@ -3,9 +3,10 @@
 use workings_reader::Kind;
 
 use super::cursor::Cursor;
+use super::figures::MOST_AVERAGED_GROUPS;
 use super::frame::{Grouping, Subject};
 use super::lexicon::Term;
-use super::parser::Parser;
+use super::parser::{NO_RATIOS, Parser};
 use super::phrases::Key::{self, *};
 use super::{Misread, concepts, dates};
 use crate::builtin::roles::{Role, words};
@@ -29,6 +30,9 @@ impl Parser<'_> {
         let is_figure = self.cursor.finds(|it| it.column(|name| roles.is_measured(name)));
         if is_ranked && !has_figure && (is_figure || self.cursor.sees(&[Rows, Count, Sum, Mean, Median, High, Low])) {
             return Ok(());
+        }
+        if lead == Per && self.cursor.column(|name| roles.role(name) == Role::Amount).is_some() {
+            return Err(Misread::Beyond(self.cursor.since(start), NO_RATIOS));
         }
         self.cursor.skip(&[By, Per]);
         loop {
@@ -60,11 +64,12 @@ impl Parser<'_> {
             matches!(before, Some(Term::Column(name)) if roles.is_measured(name)) && self.frame.ends.is_empty();
         let how = self.frame.hows.last().filter(|_| self.follows(start, &[Sum, Mean, Median])).map(|(how, _)| *how);
         let amount = self.cursor.finds(|it| it.column(|name| Some(name) == concepts::amount(roles).as_deref()));
+        let is_many = |name: &str| roles.field(name).is_some_and(|field| field.distinct > MOST_AVERAGED_GROUPS);
         let mut lead = is_trend.then_some(By);
         match group {
             _ if is_trend => {}
             // "The average order value", where an order takes several rows.
-            Group::Column(_) if how == Some(Aggregate::Mean) && amount => lead = Some(Row),
+            Group::Column(ref name) if how == Some(Aggregate::Mean) && amount && is_many(name) => lead = Some(Row),
             Group::Column(column) if self.counting || (how == Some(Aggregate::Sum) && !amount) => {
                 self.different(column, start);
                 return Ok(());

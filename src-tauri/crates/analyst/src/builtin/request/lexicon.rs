@@ -60,14 +60,18 @@ impl Chunk {
     }
 
     /// Whether it names something to find out, as a value or a month does not.
-    pub fn asks(&self) -> bool {
+    pub fn asks(&self, roles: &Roles) -> bool {
         use Key::*;
         let terms = self.senses.first().into_iter().flat_map(|sense| &sense.terms);
         terms.into_iter().any(|term| match term {
             Term::Key(key) => {
-                matches!(key, Rows | Row | Count | HowMuch | High | Low | Why | Findings | KeyFigures | Compare)
+                matches!(
+                    key,
+                    Rows | Row | Count | HowMuch | High | Low | Why | Findings | KeyFigures | Compare | Which | Sell
+                )
             }
-            term => matches!(term, Term::Column(_) | Term::Lacking(_)),
+            Term::Column(name) => roles.is_measured(name),
+            term => matches!(term, Term::Lacking(_)),
         })
     }
 }

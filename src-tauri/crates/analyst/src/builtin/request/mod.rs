@@ -136,7 +136,7 @@ fn read_all(text: &str, chunks: &[Chunk], context: &Context, most: usize) -> Res
         Err(misread @ (Misread::Misplaced(_) | Misread::Beyond(..) | Misread::Lacking(_))) if most > 1 => misread,
         Err(misread) => return Err(misread),
     };
-    let is_whole = |chunks: &[Chunk]| chunks.iter().any(Chunk::asks);
+    let is_whole = |chunks: &[Chunk]| chunks.iter().any(|chunk| chunk.asks(context.roles));
     let part = |chunks: &[Chunk], context: &Context, most| {
         let span = chunks.first()?.span.start..chunks.last()?.span.end;
         match read_all(text, chunks, context, most) {

@@ -10,6 +10,7 @@ use super::lexicon::Term;
 use super::phrases::Key::{self, *};
 use crate::builtin::spec::Top;
 
+pub const NO_RATIOS: &str = "I can give each figure, but not a ratio or a rate of growth";
 pub const VERBS: [Key; 5] = [Sell, Earn, Make, Spend, Pay];
 #[rustfmt::skip]
 const MARKS: [Key; 23] = [
@@ -70,7 +71,7 @@ impl Parser<'_> {
             Count | Distinct => self.count(*key, start),
             And if start == 0 => self.mark(About, start),
             And | Or | Comma | Versus | Dash => self.conjunction(*key, start)?,
-            Over | Under => self.than(start)?,
+            Over | Under => self.than(*key, start)?,
             Is => {
                 self.counting = false;
                 self.zone = if self.zone == Zone::AfterShare { Zone::AfterVerb } else { self.zone };
@@ -150,8 +151,8 @@ impl Parser<'_> {
     }
 
     /// "Over" and "under" with no number: "over the last year", or "was March higher than April".
-    fn than(&mut self, start: usize) -> Result<(), Misread> {
-        if self.cursor.finds(Cursor::time) && !self.said.last().is_some_and(Said::is_of_time) {
+    fn than(&mut self, key: Key, start: usize) -> Result<(), Misread> {
+        if key == Over && self.cursor.finds(Cursor::time) && !self.said.last().is_some_and(Said::is_of_time) {
             return self.preposition(In, start);
         }
         if self.said.is_empty() {

@@ -22,8 +22,8 @@ pub enum Key {
     // What is asked for.
     Which, Who, When, List, Count, HowMuch, Share, Among, Compare, More, Versus, Relation, Spread, Vary,
     Why, SeemsLow, SeemsHigh, KeyFigures, Findings, Cashflow, BalanceCheck, Overview,
-    // How rows combine. `Exact`, `Ranked` and `Order` follow `High` or `Low`, and say which sense it has.
-    Sum, Mean, Median, Distinct, Rate, Latest, Earliest, High, Low, Exact, Ranked, Order, Rank,
+    // How rows combine. `Exact`, `Ranked`, `Most` and `Order` follow `High` or `Low`, and say which sense it has.
+    Sum, Mean, Median, Distinct, Rate, Ratio, Latest, Earliest, High, Low, Exact, Ranked, Most, Order, Rank,
     // Groups.
     By, Per, Break, Trend, Hour, Day, Week, Month, Quarter, Year, Weekday, Season,
     // Conditions.
@@ -34,7 +34,7 @@ pub enum Key {
     It, About, Only, Instead,
     // What stands for a column or for the rows.
     Rows, Row, Sell, Earn, Make, Spend, Pay,
-    Sales, Income, Spending, Amount, Quantity, Price, Cost, Profit, Margin, Age, Rating, Temperature, Product,
+    Sales, Income, Spending, Amount, Quantity, Price, Cost, Profit, Margin, Age, Rating, Temperature, Product, Payee,
     // Edits of the plan.
     Add, Drop, LeaveOut, Keep, Put, Include, Back, Swap, Replace, Up, Down, Start, End, Line, Join, Undo,
 }

@@ -13,6 +13,7 @@ pub fn items(mut frame: Frame, last: Option<&Item>, roles: &Roles) -> Result<Vec
     if let Some(item) = last.map(|last| refine::narrowed(&mut frame, last)).transpose()?.flatten() {
         return frame.finish().map(|()| vec![item]);
     }
+    last.iter().for_each(|last| refine::carry_over(&mut frame, last, roles));
     let base = last.map(|last| refine::as_query(last, roles));
     let pairs = frame.subjects.len() == 2 && frame.groups.is_empty() && !frame.has(&[Compare]);
     let items = match () {

@@ -2,12 +2,13 @@
 
 use std::mem::discriminant;
 
-use super::frame::{Frame, Grouping};
+use super::Misread;
+use super::filters::{are_choices, either};
+use super::frame::{End, Frame, Grouping, Picked, Subject, Zone};
 use super::parser::VERBS;
 use super::phrases::Key::*;
-use super::{Misread, filters::are_choices};
 use crate::builtin::roles::Roles;
-use crate::builtin::spec::{self, Comparison, Filter, Group, Item, Query, Test};
+use crate::builtin::spec::{self, Comparison, Filter, Group, Item, Listing, Query, Test};
 
 /// Whether the frame needs the question before it, `last`, to be complete.
 pub fn is_refinement(frame: &Frame, last: &Item) -> bool {
@@ -17,6 +18,7 @@ pub fn is_refinement(frame: &Frame, last: &Item) -> bool {
     let has_one_side = matches!(frame.filters.as_slice(), [only] if only.filter.choices().len() == 1);
     match () {
         () if frame.has(&[KeyFigures, Findings, Cashflow, BalanceCheck, Relation]) => false,
+        () if matches!(last, Item::KeyFigures | Item::Findings | Item::Cashflow | Item::BalanceCheck) => false,
         () if frame.has(&[It]) => true,
         () if frame.has(&[About, Instead]) => !is_whole,
         // "Which was highest" ranks the groups of the question before.
@@ -33,14 +35,6 @@ pub fn is_refinement(frame: &Frame, last: &Item) -> bool {
 /// The question before, for other rows, if it is no query and the frame changes nothing else.
 pub fn narrowed(frame: &mut Frame, last: &Item) -> Result<Option<Item>, Misread> {
     let mut item = last.clone();
-    if let Item::Listing(listing) = &mut item
-        && let Some(end) =
-            frame.ends.pop_if(|_| listing.by.is_some() && frame.groups.is_empty() && frame.subjects.is_empty())
-    {
-        listing.top = end.top;
-        listing.filters = filters(std::mem::take(&mut listing.filters), frame.take_filters());
-        return Ok(Some(item));
-    }
     match &mut item {
         Item::Missing { reason, .. } => return Err(Misread::Lacking(reason.clone())),
         _ if !frame.only_picks_rows() || !frame.subjects.is_empty() => return Ok(None),
@@ -68,6 +62,34 @@ pub fn narrowed(frame: &mut Frame, last: &Item) -> Result<Option<Item>, Misread>
     Ok(Some(item))
 }
 
+/// Puts into the frame what kind of question came before, where that is more than a query can hold.
+pub fn carry_over(frame: &mut Frame, last: &Item, roles: &Roles) {
+    // After a ranking, "by quantity" says what to rank by.
+    let is_ranking =
+        matches!(last, Item::Query(Query { top: Some(_), .. }) | Item::Listing(Listing { by: Some(_), .. }));
+    let is_figure = |it: &mut Grouping| is_ranking && roles.is_measured(it.group.column());
+    if let Some(Grouping { group, span, .. }) = frame.groups.pop_if(is_figure) {
+        frame.subjects.push(Subject { column: Some(group.column().into()), span, ..Subject::default() });
+    }
+    let is_plain = frame.groups.is_empty() && frame.hows.is_empty() && frame.marks.is_empty();
+    let is_plain = is_plain && frame.subjects.iter().all(|subject| subject.hows.is_empty() && subject.column.is_some());
+    match last {
+        Item::Spread { .. } if is_plain && frame.ends.is_empty() => frame.marks.push((Spread, 0..0)),
+        Item::Listing(Listing { by: Some(_), top, .. }) if is_plain && frame.ends.is_empty() => {
+            frame.ends.push(End { top: *top, sense: None, span: 0..0 });
+            frame.marks.push((List, 0..0));
+        }
+        Item::Compare { sides, .. }
+            if !frame.filters.iter().any(|it| sides.iter().any(|side| replaces(&it.filter, side))) =>
+        {
+            let both = sides.iter().cloned().reduce(|a, b| Filter { test: either(a.test, b.test), ..a });
+            frame.filters.extend(both.map(|filter| Picked { filter, zone: Zone::Among, is_listed: false, span: 0..0 }));
+            frame.marks.push((Compare, 0..0));
+        }
+        _ => {}
+    }
+}
+
 /// What a later question can keep of this one.
 pub fn as_query(item: &Item, roles: &Roles) -> Query {
     let measure =
@@ -79,17 +101,7 @@ pub fn as_query(item: &Item, roles: &Roles) -> Query {
             query.measure = why.measure.clone();
             query.filters.push(Filter { column: why.time.clone(), test: Test::During(why.when) });
         }
-        Item::Compare { measure, sides, .. } => {
-            query.measure = measure.clone();
-            let both =
-                sides.iter().cloned().reduce(|a, b| Filter { test: super::filters::either(a.test, b.test), ..a });
-            query.group = both.as_ref().and_then(|both| match &sides[0].test {
-                Test::OneOf(_) => Some(Group::Column(both.column.clone())),
-                Test::During(when) => Some(Group::Time { column: both.column.clone(), per: Some(when.period()) }),
-                _ => None,
-            });
-            query.filters.extend(both);
-        }
+        Item::Compare { measure, .. } => query.measure = measure.clone(),
         _ => {}
     }
     query

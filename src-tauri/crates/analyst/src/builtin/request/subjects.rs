@@ -4,6 +4,7 @@ use super::Misread;
 use super::conditions::PREPOSITIONS;
 use super::cursor::Cursor;
 use super::frame::{End, Grouping, Subject, Zone};
+use super::lexicon::Term;
 use super::parser::Parser;
 use super::phrases::Key::{self, *};
 use crate::builtin::roles::{Role, Word, words};
@@ -84,20 +85,30 @@ impl Parser<'_> {
             return Ok(before.is_some());
         };
         let sense = self.cursor.key(&[Exact, Ranked, Order]);
+        // "The most orders" are counted, and "the top orders" are listed.
+        self.counting |= self.cursor.eat(Most) && self.cursor.sees(&[Rows]);
         let after = |it: &mut Cursor| it.whole(1, MOST_RANKED).filter(|_| !it.sees(&[Share, Th]));
         let count = before.or_else(|| self.cursor.attempt(after).map(usize::from));
         let (top, span) = (Top { count, lowest: end == Low }, self.cursor.since(start));
         let is_listed = self.follows(start, &[And, Comma]);
         let is_order = sense == Some(Order) || (self.follows(start, &[Comma]) && !self.frame.groups.is_empty());
+        let after = self.frame.ends.last().map(|earlier| earlier.span.end);
+        let mut between =
+            self.cursor.terms[..start].iter().filter(|(_, span)| after.is_some_and(|after| span.start >= after));
+        let is_second_question = between.clone().count() > 1 && between.any(|(term, _)| **term == Term::Key(And));
         match self.frame.ends.last_mut() {
             _ if is_order => {
                 self.frame.order = Some((top, span));
             }
-            _ if is_listed && !self.frame.subjects.is_empty() => return Err(self.cursor.misplaced(start)),
+            _ if is_second_question || (is_listed && !self.frame.subjects.is_empty()) => {
+                return Err(self.cursor.misplaced(start));
+            }
             _ if is_listed && !self.frame.hows.is_empty() => self.frame.hows.push((top.aggregate(), span)),
             // "The top 5 best sellers", and "the top 5 shops with the lowest sales".
             Some(earlier) if !is_listed => {
-                if earlier.top.count.and(count).is_some() || (earlier.top.lowest && !top.lowest) {
+                if earlier.top.count.and(count).is_some()
+                    || (earlier.top.lowest != top.lowest && (earlier.top.lowest || earlier.top.count.is_none()))
+                {
                     return Err(self.cursor.misplaced(start));
                 }
                 earlier.top = Top { count: earlier.top.count.or(count), ..top };

@@ -1,5 +1,6 @@
 //! Each `.txt` file in `tests/requests` names its tables on its first line, and then has a case on each line:
 //! requests said one after the other, parted by ` | `, then ` => ` and what the last of them comes to.
+//! One that ends in … is a draft, and comes to its completions.
 
 use std::fs;
 use std::ops::ControlFlow;
@@ -35,6 +36,9 @@ fn tables(files: &str) -> Tables {
 fn outcome(requests: &str, tables: &Tables) -> String {
     let mut lines = Lines::new(tables);
     for text in requests.split(" | ") {
+        if let Some(draft) = text.strip_suffix('…') {
+            return complete(draft, &[], &tables.context(&lines.lines)).join(" / ");
+        }
         (lines.read, lines.done) = (Vec::new(), Vec::new());
         if let Err(misread) = lines.apply(text, Stage::FollowUp) {
             let context = tables.context(&lines.lines);
@@ -90,25 +94,6 @@ fn the_suggested_questions_can_be_typed() {
             assert!(matches!(items[..], [item] if !matches!(item, Item::Missing { .. })), "{question}: {read:?}");
         }
     }
-}
-
-#[test]
-fn drafts_are_completed_from_the_tables_own_words() {
-    let tables = tables(SAMPLE);
-    let cases = [
-        ("sales by s", "sales by shop"),
-        ("average price for ice", "average price for Iced coffee"),
-        ("sales at old t", "sales at Old Town"),
-        ("how many orders in Mar", "how many orders in March"),
-        ("top 5 ", "top 5 shops"),
-        ("why is March", "why is March low?"),
-        ("av", "average price"),
-    ];
-    for (draft, expected) in cases {
-        let offers = complete(draft, &[], &tables.context(&[]));
-        assert!(offers.iter().any(|offer| offer.starts_with(expected)), "{draft}: {offers:?}");
-    }
-    assert_eq!(complete("profit by s", &[], &tables.context(&[])), [""; 0]);
 }
 
 #[test]

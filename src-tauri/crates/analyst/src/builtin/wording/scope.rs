@@ -10,7 +10,9 @@ pub fn scope(filters: &[Filter], roles: &Roles) -> String {
     let stated: Vec<_> = stated.iter().map(|it| format!("{} {}", roles.label(&it.column), says(it, roles))).collect();
     let stated = (!stated.is_empty()).then(|| format!("where {}", stated.join(" and ")));
     let dated = dated.iter().map(|filter| what(filter, &filter.test, roles));
-    stated.into_iter().chain(dated).collect::<Vec<_>>().join(" ")
+    let link =
+        |all: String, next: String| format!("{all} {}{next}", if next.starts_with("not ") { "and " } else { "" });
+    stated.into_iter().chain(dated).reduce(link).unwrap_or_default()
 }
 
 /// Such as "by product: Tea and Espresso".
