@@ -11,5 +11,6 @@ mod model;
 mod overview;
 mod requests;
 mod rerun;
+mod resaved;
 mod support;
 mod tables;

@@ -36,7 +36,7 @@ impl Context {
     }
 }
 
-fn agreed<T: PartialEq>(mut votes: impl Iterator<Item = T>) -> Option<T> {
+pub fn agreed<T: PartialEq>(mut votes: impl Iterator<Item = T>) -> Option<T> {
     let first = votes.next()?;
     votes.all(|vote| vote == first).then_some(first)
 }

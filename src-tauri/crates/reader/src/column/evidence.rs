@@ -1,6 +1,7 @@
 //! What a column's cells show about how it should be read.
 
 use super::Raw;
+use crate::grid::Cells;
 use crate::value::{Clock, Date, Form, Lapse, Mark, Number, Order, Side, Token, from_digits};
 
 /// Something that a cell can be. One cell may be several.
@@ -75,8 +76,15 @@ impl std::ops::Index<Sign> for Evidence {
 
 impl Evidence {
     pub fn of(column: &Raw) -> Self {
+        Self::of_blocks(&column.blocks)
+    }
+
+    pub fn of_blocks(blocks: &[(usize, Cells)]) -> Self {
         let mut seen = Self::default();
-        column.counted().for_each(|(cell, rows)| seen.add(cell, &Token::of(cell), rows));
+        blocks
+            .iter()
+            .flat_map(|(_, cells)| cells.counted())
+            .for_each(|(cell, rows)| seen.add(cell, &Token::of(cell), rows));
         seen
     }
 

@@ -10,6 +10,7 @@ mod ledger;
 mod marks;
 mod order;
 mod profile;
+mod reconcile;
 mod rule;
 mod scan;
 
@@ -29,8 +30,6 @@ use crate::table::LazyArray;
 use crate::value::Side;
 use crate::wording::listed;
 use crate::{Cause, Column, SetAside};
-
-const CELLS_AT_ONCE: usize = 1 << 20;
 
 /// A whole column as written.
 pub struct Raw {
@@ -68,7 +67,7 @@ pub struct Typed {
 /// Rules are guessed from the first block, so that one pass can both test them on every cell and apply them.
 /// A column whose rule proves wrong is passed over again.
 pub fn type_all(
-    columns: Vec<Raw>,
+    mut columns: Vec<Raw>,
     delimiter: Option<u8>,
     origins: &Origins,
     notes: &mut Notes,
@@ -79,13 +78,10 @@ pub fn type_all(
     let seen: Vec<_> = starts.par_iter().map(Evidence::of).collect();
     let guesses = decide::rules(&starts, &seen, delimiter, &mut notes.draft());
 
-    // Few columns at a time, since counting their distinct values takes memory.
-    let (mut scans, at_once) = (Vec::new(), (CELLS_AT_ONCE / origins.numbering.rows().max(1)).max(1));
-    for (some, guesses) in columns.chunks(at_once).zip(guesses.chunks(at_once)) {
-        stage.report(scans.len() as f32 / columns.len() as f32)?;
-        scans.par_extend(some.par_iter().zip(guesses).map(|(column, guess)| scan::scan(column, guess[0])));
+    let (mut seen, mut figures) = scan_all(&columns, &guesses, stage)?;
+    if reconcile::reconcile(&mut columns, &seen, origins) {
+        (seen, figures) = scan_all(&columns, &guesses, stage.between(1.0, 1.0))?;
     }
-    let (seen, figures): (Vec<_>, Vec<_>) = scans.into_iter().unzip();
     let rules = decide::rules(&columns, &seen, delimiter, notes);
 
     let mut typed = Vec::new();
@@ -120,6 +116,17 @@ pub fn type_all(
     make_unique(&mut names);
     typed.iter_mut().zip(names).for_each(|(column, name)| column.about.name = name);
     Ok(typed)
+}
+
+/// Few columns at a time, since counting their distinct values takes memory.
+fn scan_all(columns: &[Raw], rules: &[Vec<Rule>], stage: Stage) -> Result<(Vec<Evidence>, Vec<scan::Figures>), Halt> {
+    const CELLS: usize = 1 << 20;
+    let (mut scans, at_once) = (Vec::new(), (CELLS / columns.first().map_or(1, Raw::rows).max(1)).max(1));
+    for (some, rules) in columns.chunks(at_once).zip(rules.chunks(at_once)) {
+        stage.report(scans.len() as f32 / columns.len() as f32)?;
+        scans.par_extend(some.par_iter().zip(rules).map(|(column, rules)| scan::scan(column, rules[0])));
+    }
+    Ok(scans.into_iter().unzip())
 }
 
 /// Says so where a column is held in a form that its cells do not show.

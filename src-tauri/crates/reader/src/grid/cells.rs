@@ -29,6 +29,17 @@ impl Cells {
         builder.take()
     }
 
+    /// Replaces each cell for which `rewritten` gives another text.
+    pub fn rewrite(&mut self, rewritten: impl Fn(&str) -> Option<String>) {
+        let mut entries = EntriesBuilder::default();
+        for entry in self.entries() {
+            let text = rewritten(entry).unwrap_or(entry.to_owned());
+            entries.text.extend(text.bytes());
+            entries.end(text.len());
+        }
+        self.entries = entries.take();
+    }
+
     pub fn is_blank(&self) -> bool {
         self.entries.count() == 0
     }

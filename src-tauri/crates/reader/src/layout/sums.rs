@@ -43,6 +43,10 @@ impl Sums {
 
 /// Whether a stated total is this sum of so many rows, allowing for figures that were rounded.
 pub fn agrees(stated: f64, sum: f64, rows: usize) -> bool {
+    // Nearly every sum that is tried ends here.
+    if (stated - sum).abs() > stated.abs() / 50.0 {
+        return false;
+    }
     let (step, share) = if stated.fract() == 0.0 && sum.fract() == 0.0 { (1.0, 2e-4) } else { (0.01, 0.01) };
     let rounding = (0.51 * step * (rows as f64 + 1.0).sqrt()).min(stated.abs() * share);
     stated != 0.0 && (stated - sum).abs() <= rounding + stated.abs() * 1e-9

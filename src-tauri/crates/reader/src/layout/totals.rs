@@ -67,6 +67,7 @@ impl<'a> Search<'a> {
             .map(|(index, position)| position - index - self.aside.partition_point(|&other| other < position))
             .collect();
         let all = suspects.len();
+        let reach = if all < LONG { REACH } else { 4 };
         // Where a sum may start: each column's sum so far and the row count, counting suspects that proved to be data.
         let mut starts = vec![(vec![0.0; sums.len()], 0)];
         let (mut kept, mut kept_rows) = (vec![0.0; sums.len()], 0);
@@ -76,7 +77,7 @@ impl<'a> Search<'a> {
             let mut arithmetic = Arithmetic::default();
             for (column, sums) in sums.iter().enumerate() {
                 let Some(stated) = sums.values[index] else { continue };
-                let from = starts.iter().rev().take(REACH).chain(&starts[..1]);
+                let from = starts.iter().rev().take(reach).chain(&starts[..1]);
                 let above = from.map(|start| (here.0[column] - start.0[column], here.1 - start.1));
                 let below =
                     [index + 1, all].map(|end| (sums.before[end] - sums.before[index], plain[end] - plain[index]));

@@ -175,7 +175,9 @@ fn text(raw: &str) -> Result<Cow<'_, str>, Cause> {
         b"null" => "".into(),
         [b'"', inside @ .., b'"'] if !inside.contains(&b'\\') => raw[1..raw.len() - 1].into(),
         [b'"', ..] => serde_json::from_str::<Key>(raw).map_err(Cause::damaged)?.0,
-        [b'-' | b'0'..=b'9', ..] if raw.contains(['.', 'e', 'E']) => format!("{STORED}{raw}").into(),
+        [b'-' | b'0'..=b'9', ..] if raw.contains(['.', 'e', 'E']) => {
+            [STORED.encode_utf8(&mut [0; 4]), raw].concat().into()
+        }
         [b'[' | b'{', ..] if raw.contains('\n') => raw.lines().map(str::trim).collect(),
         _ => raw.into(),
     })

@@ -42,6 +42,9 @@ impl Token {
         if cell.len() > LONGEST {
             return if cell.starts_with(FORMULA) { Self::Missing } else { Self::Text };
         }
+        if cell.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) && is_tag(cell) {
+            return Self::Text;
+        }
         match Number::parse(cell) {
             Some(number) => Self::Number(number),
             None => Self::of_other(cell),
@@ -70,6 +73,12 @@ impl Token {
             None => Self::Text,
         }
     }
+}
+
+/// A letter or two and then digits, as in C1042.
+fn is_tag(cell: &str) -> bool {
+    let letters = cell.bytes().take(2).take_while(u8::is_ascii_alphabetic).count();
+    letters < cell.len() && cell.bytes().skip(letters).all(|byte| byte.is_ascii_digit())
 }
 
 /// For the full-width forms of East Asia, and for Arabic and Persian digits.

@@ -109,6 +109,20 @@ fn gzip_is_unpacked() {
 }
 
 #[test]
+fn stacked_files_keep_their_own_marks_and_orders() {
+    let both = files(&[
+        ("jan.csv", b"day,paid,qty\n01/13/2026,$2.40,5\n"),
+        ("feb.csv", b"day;paid;qty\n03.02.2026;1.000,50 $;1.200\n"),
+        ("mar.csv", b"day,paid,qty\n14/03/2026,$1.10,\"1,000\"\n"),
+    ]);
+    let expected = json!({
+        "sums": {"paid": 1004, "qty": 2205}, "dates": {"day": ["2026-01-13", "2026-03-14"]}, "check": false, "changes": {}
+    });
+    both.gives(&[], expected);
+    assert_eq!(both.read(&[]).unwrap().rows([1])[0][0], "2026-02-03");
+}
+
+#[test]
 fn files_are_stacked_by_column_name() {
     let both =
         files(&[("jan.csv", b"shop,qty\nQuay,4\nHill,6\nTotal,10\n"), ("feb.csv", b"February\nQty;Shop\n5;Mill\n")]);
