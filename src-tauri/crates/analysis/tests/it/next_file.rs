@@ -93,14 +93,13 @@ fn a_stored_answer_is_reused_unless_the_new_file_contradicts_it() {
 }
 
 #[test]
-fn an_added_file_in_another_order_and_dialect_is_read_right_or_refused() {
+fn an_added_file_in_another_order_and_dialect_is_read_as_it_was_written() {
     let shop = Shop::with(&JANUARY.replace(",40", ",40.25"));
     shop.commit(SCRIPT).unwrap();
     let reordered = "total;shop;date;id\n50;Quay;02.02.2025;B1\n100;Hill;13.02.2025;B2\n40.25;Quay;21.01.2025;A4\n";
     assert_eq!(sales(&shop.add("february.csv", reordered).unwrap()), 250.25);
     let commas = "id;date;shop;total\nC1;2025-03-01;Quay;1.000,50\nC2;2025-03-02;Hill;2,25\n";
-    assert_says(shop.add("march.csv", commas).unwrap_err(), "writes “total” in another way");
-    assert_eq!(sales(&shop.replace("march.csv", commas).unwrap()), 1002.75);
+    assert_eq!(sales(&shop.add("march.csv", commas).unwrap()), 1253.0);
 }
 
 #[test]
