@@ -1,8 +1,8 @@
 /** From a dropped file to the finished card and next month's, one step a test. */
 
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { orders } from "./orders";
-import { Window } from "./window";
+import { skipAfterAFailure, Window } from "./window";
 
 const window = new Window();
 const [year, july] = [orders([1, 2, 3, 4, 5, 6]), orders([7])];
@@ -15,6 +15,7 @@ async function cardShows(sales: number) {
   await window.settle();
 }
 
+beforeEach(skipAfterAFailure);
 beforeAll(() => window.launch());
 afterAll(() => window.close());
 

@@ -2,11 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { Key } from "webdriverio";
 import { Endpoint, MODEL, neverAnswers, refuses, runs, says } from "./endpoint";
 import { orders } from "./orders";
-import { Window } from "./window";
+import { skipAfterAFailure, Window } from "./window";
 
 const window = new Window();
 const endpoint = new Endpoint();
@@ -14,6 +14,7 @@ const KEY = "a-key-for-this-test";
 const picture = () => `<img src='${endpoint.origin}/seen.png'>`;
 const elementsMade = () => window.page.execute(() => document.querySelectorAll("main :is(img, a, marquee)").length);
 
+beforeEach(skipAfterAFailure);
 beforeAll(async () => {
   await endpoint.start();
   // With no session bus there is no keychain, so the key stays out of the real one.

@@ -2,14 +2,15 @@
 
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { Key } from "webdriverio";
 import { orders } from "./orders";
-import { Window } from "./window";
+import { skipAfterAFailure, Window } from "./window";
 
 const window = new Window();
 const planItems = () => window.texts(".plan-text");
 const listed = () => window.texts(".sidebar-list > li > .entry > button");
+const focused = () => window.page.execute(() => document.activeElement?.ariaLabel);
 
 async function type(text: string) {
   for (const key of text) await window.page.keys(key);
@@ -26,6 +27,7 @@ function placeIsOnDisk(): boolean {
   );
 }
 
+beforeEach(skipAfterAFailure);
 beforeAll(() => window.launch([window.file("orders.csv", orders([1, 2, 3]).csv)]));
 afterAll(() => window.close());
 
@@ -33,7 +35,7 @@ test("a file on the command line opens, and the keyboard alone takes it to a pla
   await window.sees("orders.csv", ".look");
   await window.find(".ask:enabled");
   await window.pressByKeyboard("You choose");
-  await window.find("textarea:focus");
+  await expect.poll(focused).toBe("Message");
   await window.pressByKeyboard("Give me the overview");
   await window.find(".plan[aria-busy=false]");
   const [first, second, third, ...rest] = await planItems();
@@ -57,7 +59,7 @@ test("the keyboard alone goes on to the card, and completes a follow-up", async 
   await window.settle();
   await window.pressByKeyboard("Analyze");
   await window.find(".after-card");
-  await window.find("textarea:focus");
+  await expect.poll(focused).toBe("Message");
   await type("which");
   await window.find(".completions");
   await window.inspect("20-completions");

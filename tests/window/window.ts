@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import axe from "axe-core";
-import { expect, vi } from "vitest";
+import { expect, type TestContext, vi } from "vitest";
 import { Key, remote } from "webdriverio";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
@@ -31,6 +31,11 @@ export function dropping(paths: string[]): string {
     const ids = Object.getOwnPropertyNames(window.__internal_unstable_listeners_object_id__[event]);
     const payload = { paths: ${JSON.stringify(paths)}, position: { x: 600, y: 400 } };
     window.__internal_unstable_listeners_function_id__({ event, payload }, ids);`;
+}
+
+/** For tests that each go on from the last: after a failure, the rest would only wait in vain. */
+export function skipAfterAFailure({ task, skip }: TestContext) {
+  if (task.file.tasks.some((earlier) => earlier.result?.state === "fail")) skip();
 }
 
 export class Window {

@@ -80,7 +80,7 @@ export function Thread({ session, act }: Props) {
             </button>
           </p>
         )}
-        {view && said === null && <NextStep view={view} busy={progress !== null} act={act} />}
+        {view && said === null && <NextStep key={view.step.type} view={view} busy={progress !== null} act={act} />}
         {progress && !running && <Working progress={progress} />}
       </div>
     </div>

@@ -3,6 +3,7 @@
 import { SlidersHorizontal } from "lucide-react";
 import { Fragment, useState } from "react";
 import type { Action } from "../types/Action";
+import type { Look } from "../types/Look";
 import type { View } from "../types/View";
 import { Corrections } from "./Corrections";
 import { FirstLook } from "./FirstLook";
@@ -19,11 +20,14 @@ export function Tables({ view, folded, busy, act }: Props) {
   const [correcting, setCorrecting] = useState<string | null>(null);
   const corrected = view.tables.find((table) => table.name === correcting);
   const step = view.step.type;
+  // Several tables may be sheets of one file.
+  const titleOf = (files: string[], { sheet }: Look) =>
+    [files.join(", "), view.tables.length > 1 && sheet].filter(Boolean).join(" · ");
   return (
     <>
       {view.tables.map(({ name, files, look }, position) => (
         <Fragment key={name}>
-          <FirstLook title={files.join(", ")} look={look} folded={folded}>
+          <FirstLook title={titleOf(files, look)} look={look} folded={folded}>
             <button type="button" className="quiet small" disabled={busy} onClick={() => setCorrecting(name)}>
               <SlidersHorizontal size={14} /> Not read right? Correct it
             </button>
