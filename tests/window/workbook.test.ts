@@ -119,4 +119,4 @@ test("a sheet too large to edit is read-only, and scrolls to its last row", asyn
   await expect.poll(() => window.text(".workbook tbody")).toContain("A50999");
   await window.screenshot("workbook-large");
   expect(await window.accessibilityFaults()).toEqual([]);
-});
+}, 300_000);

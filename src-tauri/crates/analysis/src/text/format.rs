@@ -19,6 +19,18 @@ impl Kpi {
     pub fn display(&self) -> String {
         self.value.as_ref().map_or(NO_VALUE.into(), |value| value.display(self.format.as_deref()))
     }
+
+    /// Its change and what that is against: `+1.9% vs last year`. Scripts write both "last year" and "on last year".
+    pub fn comparison(&self) -> Option<String> {
+        const LINKS: [&str; 11] =
+            ["vs", "versus", "on", "over", "from", "since", "against", "compared", "than", "up", "down"];
+        let (Some(change), Some(compare)) = (self.change, &self.compare) else {
+            return self.change.map(signed_percent).or(self.compare.clone());
+        };
+        let first = compare.split([' ', '.']).next().unwrap_or_default().to_lowercase();
+        let link = if LINKS.contains(&first.as_str()) { "" } else { "vs " };
+        Some(format!("{} {link}{compare}", signed_percent(change)))
+    }
 }
 
 /// `format` is as in [`Kpi::format`].
@@ -47,7 +59,7 @@ pub fn figure(number: f64, format: Option<&str>) -> String {
 }
 
 /// A fraction as a change: `+0.1%`.
-pub fn signed_percent(fraction: f64) -> String {
+pub(crate) fn signed_percent(fraction: f64) -> String {
     format!("{}{}", if fraction > 0.0 { "+" } else { "" }, figure(fraction, Some("percent")))
 }
 

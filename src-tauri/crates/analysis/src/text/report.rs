@@ -4,7 +4,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use super::format::{count, signed_percent};
+use super::format::count;
 use super::markdown::escape;
 use crate::error::Result;
 use crate::{Chart, Dashboard, Kpi};
@@ -39,7 +39,7 @@ pub fn markdown(name: &str, dashboard: &Dashboard) -> Result<String> {
 #[derive(Serialize)]
 struct Figure {
     value: String,
-    change: Option<String>,
+    comparison: Option<String>,
     previous: Option<String>,
 }
 
@@ -47,7 +47,7 @@ impl Figure {
     fn of(kpi: &Kpi) -> Self {
         Self {
             value: kpi.display(),
-            change: kpi.change.map(signed_percent),
+            comparison: kpi.comparison(),
             previous: kpi.previous.as_ref().map(|previous| previous.display(kpi.format.as_deref())),
         }
     }
@@ -79,7 +79,7 @@ Based on 4 of 5 rows.
 
 ## Key figures
 
-- Sales: **€90**, +10% (last year). **Unverified: 90 was typed, not computed from the data.**
+- Sales: **€90**, +10% vs last year. **Unverified: 90 was typed, not computed from the data.**
 
 ## Findings
 

@@ -1,7 +1,7 @@
 //! The card and the chat, for a person to read.
 
 use workings_guide::View;
-use workings_guide::analysis::format::{count, figure, signed_percent};
+use workings_guide::analysis::format::{count, figure};
 use workings_guide::analysis::{
     Axis, Change, Chart, Confidence, Dashboard, Form, Kpi, ListedBy, Message, Series, Tick, Value,
 };
@@ -65,10 +65,8 @@ fn unanswered(view: &View) -> String {
 }
 
 fn kpi(kpi: &Kpi) -> Vec<String> {
-    let change =
-        kpi.change.map(|change| format!("{} {}", signed_percent(change), kpi.compare.as_deref().unwrap_or("")));
     let before = kpi.previous.as_ref().map(|value| format!("was {}", value.display(kpi.format.as_deref())));
-    [kpi.label.clone(), kpi.display()].into_iter().chain(change).chain(before).collect()
+    [kpi.label.clone(), kpi.display()].into_iter().chain(kpi.comparison()).chain(before).collect()
 }
 
 fn change(change: &Change) -> Vec<String> {

@@ -40,16 +40,20 @@ pub fn merge(original: &Book, before: &Book, edited: &Model, moves: &Moves) -> R
         let mut merged = match moves.origin(&sheet.name) {
             Some((name, moves)) => {
                 let (own, unedited) = (named(original, name)?, named(before, name)?);
-                let mut root = book.package.xml(&own.part)?;
-                follow::ranges(&mut root, moves);
-                follow::attachments(&mut book.package, &own.part, moves, edited, index)?;
-                merge_sheet(&mut root, before.package.xml(&unedited.part)?, after.package.xml(&sheet.part)?);
-                book.package.set(&own.part, &root);
+                let (before, after) = (deselected(before, unedited)?, deselected(&after, sheet)?);
+                // Most of a workbook is its data, which most edits leave alone.
+                if before != after || !moves.is_still() {
+                    let mut root = book.package.xml(&own.part)?;
+                    follow::ranges(&mut root, moves);
+                    follow::attachments(&mut book.package, &own.part, moves, edited, index)?;
+                    merge_sheet(&mut root, Xml::parse(&before)?, Xml::parse(&after)?);
+                    book.package.set(&own.part, &root);
+                }
                 own.clone()
             }
             None => {
                 let added = book.adopt(&after, sheet)?;
-                book.package.change(&added.part, deselect)?;
+                book.package.set(&added.part, &Xml::parse(&deselected(&after, sheet)?)?);
                 added
             }
         };
@@ -75,14 +79,14 @@ fn named<'a>(book: &'a Book, name: &str) -> Result<&'a Sheet> {
     book.sheets.iter().find(|sheet| sheet.name == name).ok_or_else(|| WorkbookError::NoSheet(name.to_owned()))
 }
 
-/// Two selected tabs would make Excel repeat every edit on both.
-fn deselect(sheet: &mut Xml) {
-    sheet.child_mut("sheetViews").into_iter().for_each(|views| views.walk(&mut |view| view.unset("tabSelected")));
+/// A sheet as IronCalc wrote it. Two selected tabs would make Excel repeat every edit on both.
+fn deselected(book: &Book, sheet: &Sheet) -> Result<String> {
+    let text = book.package.text(&sheet.part)?;
+    let (head, cells) = text.split_at(text.find("<sheetData").unwrap_or_default());
+    Ok(head.replace(" tabSelected=\"1\"", "") + cells)
 }
 
-fn merge_sheet(own: &mut Xml, mut before: Xml, mut after: Xml) {
-    deselect(&mut before);
-    deselect(&mut after);
+fn merge_sheet(own: &mut Xml, before: Xml, mut after: Xml) {
     let all = |sheet: &Xml, name| sheet.children.iter().filter(|it| it.name == name).cloned().collect::<Vec<_>>();
     for name in REPLACED {
         if all(&before, name) != all(&after, name) {

@@ -35,6 +35,12 @@ pub struct SheetMoves {
     pub columns: Lines,
 }
 
+impl SheetMoves {
+    pub fn is_still(&self) -> bool {
+        self.rows.0.iter().chain(&self.columns.0).all(|(old, new)| old == new)
+    }
+}
+
 /// The new number of each row or column that was watched and not deleted.
 pub struct Lines(BTreeMap<i32, i32>);
 

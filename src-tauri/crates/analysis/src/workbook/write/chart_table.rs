@@ -42,7 +42,11 @@ impl<'a> ChartTable<'a> {
             Some(Grain::Quarter) => ("Quarter".into(), Unit::Unknown),
             Some(Grain::Month) => ("Month".into(), Unit::Month),
             Some(_) => (chart.places_heading().unwrap_or("Date".into()), Unit::Unknown),
-            None => (chart.places_heading().unwrap_or("Name".into()), Unit::Unknown),
+            None => {
+                let is_measured = cells.iter().any(|cell| matches!(cell, Cell::Number(at) if at.fract() != 0.0));
+                let unit = if is_measured { Unit::Amount { decimals: None } } else { Unit::Unknown };
+                (chart.places_heading().unwrap_or("Name".into()), unit)
+            }
         };
         let series = chart.series.iter().enumerate().map(|(column, series)| ShortColumn {
             heading: match series.name.as_str() {

@@ -23,6 +23,16 @@ fn an_edit_reaches_the_file_and_its_chart() {
 }
 
 #[test]
+fn a_sheet_that_an_edit_leaves_alone_is_not_written_again() {
+    let folder = Folder::new();
+    let path = folder.small();
+    let data = parts(&path, "xl/worksheets/sheet1");
+    Spreadsheet::open(&path).save(|model| model.new_sheet().and_then(|()| model.set_user_input(3, 1, 1, "1"))).unwrap();
+    assert_eq!(parts(&path, "xl/worksheets/sheet1"), data);
+    assert_eq!(parts(&path, "xl/worksheets/").matches("tabSelected").count(), 1);
+}
+
+#[test]
 fn a_chart_follows_its_cells() {
     type Step = fn(&mut UserModel) -> Result<(), String>;
     let steps: [(Step, &str); 7] = [
