@@ -84,7 +84,10 @@ class Bench:
 
 
 class MemoryWatch:
-    """The most that a process and its children hold together, in samples. A page that two share counts twice."""
+    """The most that a process and its children hold together, in samples.
+
+    They map the same table, so only the most that any one has mapped is counted. Linux alone tells that apart.
+    """
 
     def __init__(self, pid: int) -> None:
         self.peak_bytes = 0
@@ -94,7 +97,9 @@ class MemoryWatch:
         while process.is_running():
             time.sleep(0.1)
             with suppress(psutil.Error):
-                held = sum(each.memory_info().rss for each in [process, *process.children()])
+                memories = [each.memory_info() for each in [process, *process.children()]]
+                mapped = [getattr(memory, "shared", 0) for memory in memories]
+                held = sum(memory.rss for memory in memories) - sum(mapped) + max(mapped)
                 self.peak_bytes = max(self.peak_bytes, held)
 
 
