@@ -138,7 +138,7 @@ impl Evidence {
         match (number.under(Mark::Point), number.under(Mark::Comma)) {
             (Some(point), Some(comma)) if point == comma && point < 25_569.0 => {}
             (Some(point), Some(comma)) if point == comma => {
-                self.note(Sign::DigitDate, from_digits(point).is_some(), rows);
+                self.note(Sign::DigitDate, point >= 19e6 && from_digits(point).is_some(), rows);
                 self.note(Sign::SerialDate, (25_569.0..55_000.0).contains(&point), rows);
                 self.note(Sign::UnixTime, (6e8..2.2e9).contains(&point) || (6e11..2.2e12).contains(&point), rows);
             }

@@ -70,7 +70,8 @@ pub fn is_duration(column: &Raw, seen: &Evidence) -> bool {
 
 /// Whether the name speaks of a code, and reading the cells as numbers or dates would lose or change some.
 fn is_named_code(column: &Raw, seen: &Evidence, present: usize) -> bool {
-    let is_mixed = seen[Sign::Number] < present && seen[Sign::Date] < present;
+    let has_strangers = if seen[Sign::Date] > 0 { seen[Sign::Tag] > 0 } else { seen[Sign::Number] < present };
+    let is_mixed = has_strangers && seen[Sign::Whole] + seen[Sign::Code] == seen[Sign::Number];
     let is_altered = seen[Sign::Whole] < present;
     is_mixed && naming::is_code(&column.name) && !naming::is_date(&column.name)
         || is_altered && naming::is_surely_code(&column.name)

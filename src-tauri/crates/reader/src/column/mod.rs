@@ -120,11 +120,18 @@ pub fn type_all(
 
 /// Few columns at a time, since counting their distinct values takes memory.
 fn scan_all(columns: &[Raw], rules: &[Vec<Rule>], stage: Stage) -> Result<(Vec<Evidence>, Vec<scan::Figures>), Halt> {
-    const CELLS: usize = 1 << 20;
-    let (mut scans, at_once) = (Vec::new(), (CELLS / columns.first().map_or(1, Raw::rows).max(1)).max(1));
-    for (some, rules) in columns.chunks(at_once).zip(rules.chunks(at_once)) {
-        stage.report(scans.len() as f32 / columns.len() as f32)?;
-        scans.par_extend(some.par_iter().zip(rules).map(|(column, rules)| scan::scan(column, rules[0])));
+    const ENTRIES: usize = 1 << 20;
+    let mut scans = Vec::new();
+    while scans.len() < columns.len() {
+        let (done, mut entries) = (scans.len(), 0);
+        stage.report(done as f32 / columns.len() as f32)?;
+        let has_room = |column: &&Raw| {
+            let before = entries;
+            entries += column.blocks.iter().map(|(_, cells)| cells.entries().len()).sum::<usize>();
+            before < ENTRIES
+        };
+        let some = &columns[done..done + columns[done..].iter().take_while(has_room).count()];
+        scans.par_extend(some.par_iter().zip(&rules[done..]).map(|(column, rules)| scan::scan(column, rules[0])));
     }
     Ok(scans.into_iter().unzip())
 }

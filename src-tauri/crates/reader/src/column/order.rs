@@ -111,8 +111,10 @@ pub fn were_swapped(column: &Raw, seen: &Evidence, rule: Dates, notes: &mut Note
     let options =
         [("undo", format!("Yes: {} becomes {}", is(rule), is(swap))), ("keep", format!("No: {} stays", is(rule)))];
     let moved = |rule: Dates| travel(dates().take(SAMPLE).filter_map(|(_, date)| rule.read(&date)));
-    let guess = if moved(swap) < moved(rule) { "undo" } else { "keep" };
-    notes.ask(Check::new(about(id::SWAPPED, column), question, options, guess)) == "undo"
+    let guess = if moved(swap) * 4.0 < moved(rule) { "undo" } else { "keep" };
+    let check = Check::new(about(id::SWAPPED, column), question, options, guess);
+    // A few dates can all fall early in their months by chance.
+    (if guess == "undo" || others >= 8 { notes.ask(check) } else { notes.settle(check) }) == "undo"
 }
 
 fn wander(dates: &[(&str, Date)], order: Order) -> f64 {

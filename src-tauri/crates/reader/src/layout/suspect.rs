@@ -108,7 +108,8 @@ impl<'a> Suspect<'a> {
         let follows_total = above == Total;
         let either = |sure, yes, no| if sure { yes } else { no };
         let odd = !dated && !self.is_plain();
-        let bare = odd && lacking && self.texts == 1;
+        // Max and Min are names as well.
+        let bare = odd && lacking && self.texts == 1 && (misplaced || !matches!(self.text, "Max" | "Min"));
         let adds = arithmetic.sums > 0 && (odd || arithmetic.rows > 1);
         let convincing = arithmetic.is_convincing();
         match self.label {

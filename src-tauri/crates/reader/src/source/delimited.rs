@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use super::dialect;
 use super::input::Text;
-use super::pieces::{Piece, Pieces};
+use super::pieces::{Piece, Pieces, locked};
 use super::split::Dialect;
 use crate::error::Halt;
 use crate::grid::{Block, Grid, GridBuilder};
@@ -28,9 +28,9 @@ pub fn read(
 ) -> Result<(Grid, Option<u8>), Halt> {
     let declared = take_sep_line(&mut start);
     let mut pieces = Pieces::new(start, text, start_only);
-    let mut wave = pieces.wave()?;
-    let dialect = dialect::choose(wave.first().map_or("", |piece| &piece.text), declared, notes)?;
-    if let Some((first, delimiter)) = wave.first_mut().zip(dialect.delimiter)
+    let mut first = pieces.next(String::new())?;
+    let dialect = dialect::choose(first.as_ref().map_or("", |piece| &piece.text), declared, notes)?;
+    if let Some((first, delimiter)) = first.as_mut().zip(dialect.delimiter)
         && lacks_first_name(&first.text, dialect)
     {
         first.text.insert(0, delimiter.into());
@@ -56,13 +56,13 @@ pub fn read(
         records += done.records;
         Ok(())
     };
-    let mut grid = Grid::new(pieces.blocks(wave, stage, |piece| split(piece, dialect, &builders), gather)?);
+    let mut grid = Grid::new(pieces.blocks(first, stage, |piece| split(piece, dialect, &builders), gather)?);
     grid.delimiter = dialect.delimiter;
     Ok((grid, dialect.delimiter))
 }
 
 fn split(piece: &Piece, dialect: Dialect, builders: &Mutex<Vec<GridBuilder>>) -> Result<Split, Cause> {
-    let (mut grid, mut records) = (builders.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default(), 0);
+    let (mut grid, mut records) = (locked(builders).pop().unwrap_or_default(), 0);
     let unfinished = dialect.split(&piece.text, piece.last, |fields| {
         dialect.store(&piece.text, fields, 0, &mut grid)?;
         records += 1;
@@ -70,9 +70,7 @@ fn split(piece: &Piece, dialect: Dialect, builders: &Mutex<Vec<GridBuilder>>) ->
         Ok(())
     })?;
     let blocks = grid.finish();
-    if let Ok(mut idle) = builders.lock() {
-        idle.push(grid);
-    }
+    locked(builders).push(grid);
     Ok(Split { blocks, records, unfinished })
 }
 

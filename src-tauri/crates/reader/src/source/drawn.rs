@@ -19,7 +19,8 @@ fn is_box_line(c: char) -> bool {
 }
 
 fn is_rule(line: &str) -> bool {
-    let is_markdown = line.contains('|') && line.contains('-') && line.chars().all(|c| "|-: ".contains(c));
+    let is_drawn = line.contains("--") || line.starts_with('|') && line.contains('-');
+    let is_markdown = is_drawn && line.contains('|') && line.chars().all(|c| "|-: ".contains(c));
     is_markdown || line.chars().count() > 4 && line.chars().all(is_box_line)
 }
 

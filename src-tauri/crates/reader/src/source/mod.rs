@@ -11,6 +11,7 @@ mod json;
 mod nested;
 mod parquet;
 mod pieces;
+mod quoted;
 mod records;
 mod sheet_cell;
 mod sheets;

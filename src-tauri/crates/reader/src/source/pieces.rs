@@ -1,4 +1,7 @@
-//! A text in pieces of whole lines, which can be worked on in parallel while the next are read.
+//! A text in pieces of whole lines, which are read in turn and worked on in parallel.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use memchr::{memchr_iter, memrchr};
 use rayon::prelude::*;
@@ -14,6 +17,8 @@ use crate::{Cause, limits};
 pub struct Piece {
     pub text: String,
     pub last: bool,
+    /// How much of the file has been read, this piece included.
+    fraction: f64,
 }
 
 pub struct Pieces<'a> {
@@ -21,63 +26,76 @@ pub struct Pieces<'a> {
     /// What has been read and not yet handed out.
     rest: Option<String>,
     start_only: bool,
-    /// Buffers to be used again.
-    spare: Vec<String>,
+}
+
+/// A panic in another thread reaches the caller by itself.
+pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Pieces<'a> {
     /// Of the text that began with `start`; with `start_only`, of just the whole lines of that.
     pub fn new(start: String, text: &'a mut Text, start_only: bool) -> Self {
-        Self { text, rest: Some(start), start_only, spare: Vec::new() }
+        Self { text, rest: Some(start), start_only }
     }
 
-    /// Hands each piece, from `wave` on, to `work` on any thread, and then in order to `gather`, which adds its blocks.
-    /// A table that will not fit in memory is refused after the first wave.
-    pub fn blocks<T: Send>(
-        mut self,
-        mut wave: Vec<Piece>,
-        stage: Stage,
-        work: impl Fn(&Piece) -> T + Sync,
-        mut gather: impl FnMut(&mut Piece, T, &mut Vec<Block>) -> Result<(), Cause>,
-    ) -> Result<Vec<Block>, Halt> {
-        let mut blocks = Vec::new();
-        while !wave.is_empty() {
-            let (fraction, is_first) = (self.text.input.fraction_read(), blocks.is_empty());
-            let (next, done) = rayon::join(|| self.wave(), || wave.par_iter().map(&work).collect::<Vec<_>>());
-            wave.iter_mut().zip(done).try_for_each(|(piece, done)| gather(piece, done, &mut blocks))?;
-            self.spare.extend(wave.into_iter().map(|piece| piece.text));
-            if is_first && !self.start_only {
-                limits::check_memory((blocks.iter().map(memory_needed).sum::<usize>() as f64 / fraction) as u64)?;
-            }
-            stage.report(fraction as f32)?;
-            wave = next?;
-        }
-        Ok(blocks)
-    }
-
-    fn next(&mut self) -> Result<Option<Piece>, Halt> {
-        let Some(mut text) = self.rest.take() else { return Ok(None) };
+    /// The next piece, in `buffer`.
+    pub fn next(&mut self, mut buffer: String) -> Result<Option<Piece>, Halt> {
+        let Some(rest) = self.rest.take() else { return Ok(None) };
+        buffer.clear();
+        buffer.push_str(&rest);
         let mut is_read = self.start_only;
-        while !self.text.ended && (!is_read || whole_lines(&text) == 0) {
-            is_read = true;
-            if text.len() > limits::ROW_BYTES {
+        while !self.text.ended && (!is_read || whole_lines(&buffer) == 0) {
+            if buffer.len() > limits::ROW_BYTES {
                 return Err(Cause::TooLong.into());
             }
-            self.text.read(&mut text)?;
+            self.text.read(&mut buffer)?;
+            is_read = true;
         }
         if !self.text.ended {
-            let (mut rest, end) = (self.spare.pop().unwrap_or_default(), likely_records(&text));
-            rest.clear();
-            rest.push_str(&text[end..]);
-            text.truncate(end);
+            let rest = buffer.split_off(likely_records(&buffer));
             self.rest = (!self.start_only).then_some(rest);
         }
-        Ok(Some(Piece { text, last: self.text.ended }))
+        Ok(Some(Piece { text: buffer, last: self.text.ended, fraction: self.text.input.fraction_read() }))
     }
 
-    /// Enough pieces to keep every core busy, and few enough to take little memory.
-    pub fn wave(&mut self) -> Result<Vec<Piece>, Halt> {
-        std::iter::from_fn(|| self.next().transpose()).take((rayon::current_num_threads() * 3).min(10)).collect()
+    /// Hands the `first` piece and each after it to `work` on any thread, and then in order to `gather`, which adds
+    /// its blocks. A table that will not fit in memory is refused after the first, before any progress is reported.
+    pub fn blocks<T: Send>(
+        mut self,
+        mut first: Option<Piece>,
+        stage: Stage,
+        work: impl Fn(&Piece) -> T + Sync,
+        gather: impl FnMut(&mut Piece, T, &mut Vec<Block>) -> Result<(), Cause> + Send,
+    ) -> Result<Vec<Block>, Halt> {
+        let (is_whole, buffers) = (!self.start_only, Mutex::new(Vec::new()));
+        let pieces = std::iter::from_fn(|| {
+            first.take().map(Ok).or_else(|| {
+                let buffer = locked(&buffers).pop();
+                self.next(buffer.unwrap_or_default()).transpose()
+            })
+        });
+        // Pieces wait here for their turn, so that the fault that is reported is the first in the file.
+        let gathered = Mutex::new((0, BTreeMap::new(), gather, Vec::new()));
+        pieces.enumerate().par_bridge().try_for_each(|(index, piece)| {
+            let done = piece.map(|piece| (work(&piece), piece));
+            let (next, waiting, gather, blocks) = &mut *locked(&gathered);
+            waiting.insert(index, done);
+            while let Some(done) = waiting.remove(next) {
+                let (done, mut piece) = done?;
+                gather(&mut piece, done, blocks)?;
+                if *next == 0 && is_whole {
+                    limits::check_memory(
+                        (blocks.iter().map(memory_needed).sum::<usize>() as f64 / piece.fraction) as u64,
+                    )?;
+                }
+                stage.report(piece.fraction as f32)?;
+                locked(&buffers).push(piece.text);
+                *next += 1;
+            }
+            Ok::<_, Halt>(())
+        })?;
+        Ok(std::mem::take(&mut locked(&gathered).3))
     }
 }
 

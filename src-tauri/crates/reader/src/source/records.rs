@@ -41,7 +41,7 @@ pub fn read(items: &[&RawValue], stage: Stage) -> Result<Grid, Halt> {
 pub fn read_lines(start: String, text: &mut Text, stage: Stage) -> Result<Grid, Halt> {
     let are_lists = start.trim_start().starts_with('[');
     let mut pieces = Pieces::new(start, text, false);
-    let (wave, mut table) = (pieces.wave()?, Table::default());
+    let (first, mut table) = (pieces.next(String::new())?, Table::default());
     let work = |piece: &Piece| {
         let text = json::checked(&piece.text)?;
         Records::of(text.lines().map(str::trim).filter(|line| !line.is_empty()), are_lists)
@@ -51,7 +51,7 @@ pub fn read_lines(start: String, text: &mut Text, stage: Stage) -> Result<Grid, 
         Err(Cause::Damaged(_)) => Err(Cause::damaged(format!("a line after record {} is not whole JSON", table.rows))),
         Err(cause) => Err(cause),
     };
-    let blocks = pieces.blocks(wave, stage, work, gather)?;
+    let blocks = pieces.blocks(first, stage, work, gather)?;
     Ok(table.finish(blocks))
 }
 

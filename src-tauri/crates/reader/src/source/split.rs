@@ -1,8 +1,9 @@
 //! Text into records and fields. Unlike a strict CSV parser, a stray quote never swallows the rows after it.
 
-use memchr::{memchr, memchr_iter, memchr2, memchr2_iter, memrchr};
+use memchr::{memchr2_iter, memchr3};
 
 use super::finder::Finder;
+use super::quoted::Quoted;
 use crate::grid::GridBuilder;
 use crate::{Cause, limits};
 
@@ -27,17 +28,17 @@ pub struct Field {
 }
 
 impl Field {
+    fn bare(start: usize, end: usize) -> Self {
+        Self { start, end, quoted: false, escaped: false }
+    }
+
+    pub fn in_quotes(start: usize, end: usize, escaped: bool) -> Self {
+        Self { start, end, quoted: true, escaped }
+    }
+
     pub fn raw<'a>(&self, text: &'a str) -> &'a str {
         &text[self.start..self.end]
     }
-}
-
-enum Quoted {
-    /// The field, and where the delimiter or line end after it is.
-    Closed(Field, usize),
-    Stray,
-    /// The text ran out, and more is to come.
-    Open,
 }
 
 impl Dialect {
@@ -46,7 +47,7 @@ impl Dialect {
     }
 
     /// Adds a record's fields to the grid, from the column `first` on.
-    #[inline(always)]
+    #[inline(never)]
     pub fn store(&self, text: &str, fields: &[Field], first: usize, grid: &mut GridBuilder) -> Result<(), Cause> {
         for (column, field) in (first..).zip(fields) {
             match field.escaped {
@@ -75,7 +76,6 @@ impl Dialect {
 
     /// Hands over each record, blank lines too, and returns where the last whole one ended.
     /// Unless it is the `last`, the text must end with a line.
-    #[inline(always)]
     pub fn split(
         &self,
         text: &str,
@@ -85,150 +85,74 @@ impl Dialect {
         let bytes = text.as_bytes();
         let mut ends = Finder::new(bytes, [self.delimiter.unwrap_or(b'\n'), b'\n', b'\r']);
         let mut quotes = Finder::new(bytes, [self.quote, self.escape(), b'\n']);
-        let (mut fields, mut record_start) = (Vec::new(), 0);
+        // Whether a field that begins with this byte simply runs to the next delimiter.
+        let mut is_plain = [!self.aligned; 256];
+        [b' ', b'=', self.quote].into_iter().for_each(|byte| is_plain[usize::from(byte)] = false);
+        let (mut fields, mut count) = (vec![Field::bare(0, 0); limits::COLUMNS.min(bytes.len()) + 1], 0);
+        let (mut record_start, mut at) = (0, after_marks(bytes, 0));
         while record_start < bytes.len() {
-            let Some(end) = self.fields(bytes, record_start, last, (&mut ends, &mut quotes), &mut fields)? else {
+            let (field, end) = if bytes.get(at).is_none_or(|&first| is_plain[usize::from(first)]) {
+                let end = ends.next(at);
+                (Field::bare(at, end), end)
+            } else if let Some(found) = self.field(bytes, at, last, &mut quotes)? {
+                found
+            } else {
                 break;
             };
-            record(&fields)?;
-            record_start = after_line_end(bytes, end);
+            let Some(place) = fields.get_mut(count) else { return Err(Cause::TooWide) };
+            *place = field;
+            (count, at) = (count + 1, end + 1);
+            if matches!(bytes.get(end), None | Some(b'\n' | b'\r')) {
+                record(&fields[..count])?;
+                record_start = after_line_end(bytes, end).min(bytes.len());
+                (count, at) = (0, after_marks(bytes, record_start));
+            }
         }
-        Ok(record_start.min(bytes.len()))
+        Ok(record_start)
     }
 
-    /// Finds the fields of the record at `at`, and where it ends. None if it runs on past the text.
+    /// Any field, with the place of the delimiter or line end after it. None if it runs on past the text.
     #[inline(never)]
-    fn fields(
+    fn field(
         &self,
         bytes: &[u8],
-        mut at: usize,
+        mut start: usize,
         last: bool,
-        (ends, quotes): (&mut Finder, &mut Finder),
-        fields: &mut Vec<Field>,
-    ) -> Result<Option<usize>, Cause> {
-        fields.clear();
-        // Files that were joined keep their byte-order marks, and some were saved again as if those were letters.
-        while let Some(mark) = ["\u{feff}", "ï»¿"].iter().find(|mark| bytes[at..].starts_with(mark.as_bytes())) {
-            at += mark.len();
+        quotes: &mut Finder,
+    ) -> Result<Option<(Field, usize)>, Cause> {
+        while bytes.get(start) == Some(&b' ') {
+            start += 1;
         }
-        loop {
-            let mut start = at;
-            while bytes.get(start) == Some(&b' ') {
-                start += 1;
-            }
-            // ="007" is how exports make a spreadsheet keep leading zeros.
-            let (first, mut closed) = (bytes.get(start).copied().unwrap_or(b'\n'), None);
-            if first == self.quote || first == b'=' && bytes.get(start + 1) == Some(&self.quote) {
-                let open = start + usize::from(first == b'=');
-                match self.quoted(bytes, open, last, quotes)? {
-                    Quoted::Closed(field, end) => closed = Some((field, end)),
-                    Quoted::Open => return Ok(None),
-                    Quoted::Stray => {}
-                }
-            }
-            let (field, end) = closed.unwrap_or_else(|| {
-                let mut end = ends.next(start);
-                while self.aligned && bytes.get(end) == Some(&b' ') && bytes.get(end + 1) != Some(&b' ') {
-                    end = ends.next(end + 1);
-                }
-                (Field { start, end, quoted: false, escaped: false }, end)
-            });
-            fields.push(field);
-            if matches!(bytes.get(end), None | Some(b'\n' | b'\r')) {
-                return Ok(Some(end));
-            } else if fields.len() > limits::COLUMNS {
-                return Err(Cause::TooWide);
-            }
-            at = end + 1;
-        }
-    }
-
-    /// The field whose opening quote is at `open`. Quotes left unescaped inside it are kept, if it is all on one line.
-    #[inline(never)]
-    fn quoted(&self, bytes: &[u8], open: usize, last: bool, quotes: &mut Finder) -> Result<Quoted, Cause> {
-        let (mut at, mut escaped, mut loose) = (open + 1, false, 0);
-        let (mut fallback, mut has_lines) = (Quoted::Stray, false);
-        while let Some(found) = Some(quotes.next(at)).filter(|&found| found < bytes.len()) {
-            if loose > 0 && memchr2(b'\n', b'\r', &bytes[open..found]).is_some() {
-                return Ok(fallback);
-            }
-            at = found + 1;
-            if bytes[found] == b'\n' {
-                has_lines = true;
-                continue;
-            }
-            if bytes.get(at) == Some(&bytes[found]) || bytes.get(at) == Some(&self.quote) {
-                escaped = true;
-                at += 1;
-            } else if bytes[found] == self.quote {
-                let closed = |end| Quoted::Closed(Field { start: open + 1, end: found, quoted: true, escaped }, end);
-                match self.end_after_quote(bytes, at) {
-                    Some(_) if has_lines && self.are_records(bytes, open, found) => return Ok(fallback),
-                    Some(end) if loose % 2 == 0 => return Ok(closed(end)),
-                    Some(end) if matches!(fallback, Quoted::Stray) => fallback = closed(end),
-                    // This quote opens another field.
-                    None if Some(bytes[found - 1]) == self.delimiter && bytes[found - 1] != b' ' => {
-                        return Ok(fallback);
-                    }
-                    _ => {}
-                }
-                loose += 1;
-                if loose > 100 {
-                    return Ok(fallback);
-                }
+        // ="007" is how exports make a spreadsheet keep leading zeros.
+        let open = start + usize::from(bytes.get(start) == Some(&b'='));
+        if bytes.get(open) == Some(&self.quote) {
+            match self.quoted(bytes, open, last, quotes)? {
+                Quoted::Closed(field, end) => return Ok(Some((field, end))),
+                Quoted::Open => return Ok(None),
+                Quoted::Stray => {}
             }
         }
-        match bytes.len() - open > limits::CELL_BYTES {
-            true if loose == 0 && !self.lines_agree(bytes, open) => Err(Cause::TooLong),
-            false if loose == 0 && !last => Ok(Quoted::Open),
-            _ => Ok(fallback),
-        }
-    }
-
-    #[inline]
-    fn end_after_quote(&self, bytes: &[u8], mut at: usize) -> Option<usize> {
-        loop {
-            match bytes.get(at) {
-                None | Some(b'\n' | b'\r') => return Some(at),
-                Some(&byte) if Some(byte) == self.delimiter => return Some(at),
-                Some(b' ' | b'\t') => at += 1,
-                _ => return None,
-            }
-        }
-    }
-
-    /// Whether the lines from one quote to another are each a record, with figures in the same places, and as many
-    /// fields as a line beside them. Then both quotes are strays, such as inch marks.
-    fn are_records(&self, bytes: &[u8], open: usize, close: usize) -> bool {
-        let Some(delimiter) = self.delimiter.filter(|&delimiter| memchr(delimiter, &bytes[open..close]).is_some())
-        else {
-            return false;
+        let next = |at: usize| {
+            memchr3(self.delimiter.unwrap_or(b'\n'), b'\n', b'\r', &bytes[at..])
+                .map_or(bytes.len(), |length| at + length)
         };
-        let start = memrchr(b'\n', &bytes[..open]).map_or(0, |end| end + 1);
-        let end = memchr(b'\n', &bytes[close..]).map_or(bytes.len(), |length| close + length);
-        let is_end = |byte: &u8| *byte == b'\n';
-        let figures = |line: &[u8]| -> Vec<bool> {
-            let is_figure =
-                |field: &[u8]| field.iter().any(u8::is_ascii_digit) && !field.iter().any(u8::is_ascii_alphabetic);
-            line.split(|&byte| byte == delimiter).map(is_figure).collect()
-        };
-        let width = |line: &[u8]| memchr_iter(delimiter, line).count();
-        let mut lines = bytes[start..end].split(is_end);
-        let first = lines.next().unwrap_or_default();
-        let beside = [bytes[..start].rsplit(is_end).nth(1), bytes[end..].split(is_end).nth(1)];
-        lines.clone().all(|line| width(line) == width(first))
-            && beside.into_iter().flatten().any(|line| width(line) == width(first))
-            && figures(first).contains(&true)
-            && lines.all(|line| figures(line) == figures(first))
+        let mut end = next(start);
+        while self.aligned && bytes.get(end) == Some(&b' ') && bytes.get(end + 1) != Some(&b' ') {
+            end = next(end + 1);
+        }
+        Ok(Some((Field::bare(start, end), end)))
     }
+}
 
-    /// Whether the line around `at` has as many delimiters as the next, which tells a stray quote from a huge cell.
-    fn lines_agree(&self, bytes: &[u8], at: usize) -> bool {
-        let start = memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1);
-        let lines = bytes[start..].split(|&byte| byte == b'\n');
-        let mut counts = lines.map(|line| self.delimiter.map_or(0, |delimiter| memchr_iter(delimiter, line).count()));
-        memchr(b'\n', &bytes[at..]).is_some() && counts.next() == counts.next()
+/// Files that were joined keep their byte-order marks, and some were saved again as if those were letters.
+#[inline]
+fn after_marks(bytes: &[u8], mut at: usize) -> usize {
+    while bytes.get(at).is_some_and(|byte| !byte.is_ascii())
+        && let Some(mark) = ["\u{feff}", "ï»¿"].iter().find(|mark| bytes[at..].starts_with(mark.as_bytes()))
+    {
+        at += mark.len();
     }
+    at
 }
 
 /// Windows programs that translate line ends twice write CR CR LF.

@@ -182,7 +182,7 @@ fn take_parts(cursor: &mut Cursor) -> Option<([Part; 3], usize, Option<char>)> {
         } else if !ahead.skip(&[' ', ',', '\'', '’', '\u{a0}']) {
             let word = ahead.take(char::is_alphabetic);
             // Most text that has digits is ids, and ends here.
-            if word.len() == 1 && count == 0 && !ahead.0.contains(['.', '/']) {
+            if word.len() == 1 && count == 0 && ahead.0.matches(['.', '/']).count() < 2 {
                 return None;
             }
             // "mar., 3 mars 2026" begins with a Tuesday.

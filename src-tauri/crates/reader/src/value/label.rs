@@ -25,10 +25,8 @@ static TOTALS: Words = LazyLock::new(|| {
 });
 
 static SUMMARIES: Words = LazyLock::new(|| {
-    set(
-        "average|avg|mean|median|count|min|max|minimum|maximum|std|stdev|balance|durchschnitt|mittelwert|anzahl|saldo|kontostand|\
-         moyenne|solde|promedio|média|gemiddelde|среднее|остаток|平均|b/f|c/f|forward",
-    )
+    set("average|avg|mean|median|count|minimum|maximum|balance|durchschnitt|mittelwert|anzahl|saldo|kontostand|\
+         moyenne|solde|promedio|média|gemiddelde|среднее|остаток|平均|b/f|c/f|forward")
 });
 
 /// Whole cells, by what they are.
@@ -40,8 +38,10 @@ static PHRASES: [(Label, Words); 3] = [
     (
         Label::Summary,
         LazyLock::new(|| {
-            set("gross profit|gross margin|net income|net profit|net loss|net earnings|net operating income|\
-                 operating profit|übertrag|à reporter|suma y sigue|riporto")
+            set(
+                "min|max|std|std dev|stdev|gross profit|gross margin|net income|net profit|net loss|net earnings|net operating income|\
+                 operating profit|übertrag|à reporter|suma y sigue|riporto",
+            )
         }),
     ),
     (

@@ -218,8 +218,10 @@ impl Around {
         if let Some(rest) = after.strip_prefix(['.', ',']).filter(|_| after != ",") {
             after = rest.trim_start_matches(MINUSES);
         }
-        // These point to a footnote.
-        after = after.trim_end_matches(['*', '†', '‡']);
+        // A few of these point to a footnote. More hide digits.
+        if !after.ends_with("****") {
+            after = after.trim_end_matches(['*', '†', '‡']);
+        }
         // "R100", "5H" and "CAD-001" are codes, and "5+" is a class.
         let touching =
             |affix: &str| (1..=2).contains(&affix.len()) && affix.bytes().all(|byte| byte.is_ascii_alphabetic());

@@ -30,7 +30,7 @@ pub fn among(set: &Words, text: &str) -> bool {
 
 /// In lower case with single spaces, for telling whether two spellings are the same word.
 pub fn folded(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().chars().map(super::in_ascii).collect()
 }
 
 /// Markers that mean no value even among text. "NA" is judged by its column.

@@ -183,6 +183,7 @@ fn totals_as_reports_print_them() {
         ("shop,qty,paid\nQuay,4,1.5\nHill,6,2.5\nMill,10,4,,Total,20\nFord,1,1\n", json!({"rows": 4})),
         ("shop,rating,n\nA,Good,4\nB,Poor,6\nC,Poor,5\nD,Average,5\n", json!({"rows": 4, "check": false})),
         ("item,qty\na,10\nb,20\nc,30\nd,10\ne,20\nf,30\n", json!({"rows": 6, "check": false})),
+        ("name,town,age\nAnn,Oslo,30\nBo,Riga,41\nCy,Rome,22\nMax,,25\n", json!({"rows": 4, "check": false})),
         ("cost,paid\nPower,100\nFuel,200\nFood,300\nRent,600\n", json!({"rows": 4, "check": false})),
     ]);
 }

@@ -70,6 +70,8 @@ fn what_only_looks_like_a_number_stays_text() {
         "1234567890123456|1234567890123457",
         "May|June",
         "5m|10m",
+        "H2.05|H1.12",
+        "4980****|4981****",
         "30 days|60 days",
         "CAD-001|CAD-002",
     ];
@@ -194,6 +196,7 @@ fn a_question_is_asked_only_where_two_readings_are_honest() {
             "d,n\n2026-01-02,1\n2026-11-02,1\n13/02/2026,1\n20/02/2026,1\n",
             json!({"guesses": {"swapped:d": "undo"}, "dates": {"d": ["2026-02-01", "2026-02-20"]}}),
         ),
+        ("d,n\n2026-01-05,1\n2026-01-12,1\n15/01/2026,1\n20/01/2026,1\n", json!({"guesses": {}})),
         ("a,lap\nx,45:30\ny,1:02:10\n", json!({"guesses": {"duration:lap": "minutes"}})),
     ]);
 }
