@@ -111,9 +111,9 @@ test("the sample", { repeats: RUNS - 1 }, async () => {
 test("stopping a large file", { repeats: LARGE_RUNS - 1 }, async () => {
   await window.press("New analysis");
   const stop = `(function look() {
-    if (document.querySelector("progress")) { ${clicking(".composer-stop")} } else setTimeout(look, 5);
+    if (document.querySelector(".look")) { ${clicking(".composer-stop")} } else setTimeout(look, 5);
   })();`;
-  await time(dropping([large]) + stop, { "drop, and Stop at its first progress, to Home, large CSV": ".home" });
+  await time(dropping([large]) + stop, { "drop, and Stop at the first look, to Home, large CSV": ".home" });
 });
 
 test("a large file", { repeats: LARGE_RUNS - 1 }, async () => {
