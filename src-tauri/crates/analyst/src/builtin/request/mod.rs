@@ -5,6 +5,7 @@
 //! a question, which the `parser` sorts into a `frame` and `question` turns into lines of the plan. A reading counts
 //! only if it uses every word, and two different readings that are as likely as each other are put to the user.
 
+mod completions;
 mod concepts;
 mod conditions;
 mod cursor;
@@ -34,10 +35,11 @@ use jiff::civil::Date;
 
 use super::roles::Roles;
 use super::spec::{Filter, Item, Join, Line, Test};
+pub use completions::complete;
 use cursor::{Cursor, Placed};
 use lexicon::{Chunk, Term};
 pub use names::Names;
-pub use offers::{complete, nearest};
+pub use offers::nearest;
 use phrases::Key;
 
 /// How many combinations of meanings are tried.

@@ -1,24 +1,13 @@
-//! Requests to offer: the nearest to one that was not understood, and those that a draft could become. Each has been
-//! read by the grammar before it is offered.
+//! The requests nearest to one that was not understood. Each is read by the grammar before it is offered.
 
 use std::ops::Range;
 
-use super::tokens::{key, number, tokens};
+use super::tokens::key;
 use super::{Context, Misread, Request, read};
-use crate::builtin::spec::{Item, Measure};
-use crate::builtin::wording::{self, MONTHS, describe};
+use crate::builtin::spec::Item;
+use crate::builtin::wording::describe;
 
 const MOST_NEAREST: usize = 4;
-const MOST_COMPLETIONS: usize = 6;
-const MOST_NAMES: usize = 6;
-/// Words that can stand alone, but seldom should.
-const OPENINGS: [&str; 5] = ["average", "total", "median", "highest", "lowest"];
-#[rustfmt::skip]
-const WORDS: [&str; 19] = [
-    "how many", "top 5", "share of", "spread of", "compare", "by",
-    "month", "weekday", "week", "year", "quarter", "over time", "weekends", "leave out", "break it down",
-    "what about", "only", "why is", "what stands out",
-];
 
 /// `usual` are the questions that suit the table, for where nothing is nearer.
 pub fn nearest(text: &str, misread: &Misread, usual: &[String], context: &Context) -> Vec<String> {
@@ -54,71 +43,6 @@ pub fn nearest(text: &str, misread: &Misread, usual: &[String], context: &Contex
     different(described.take(MOST_NEAREST - 1).chain(usual.iter().cloned()), MOST_NEAREST)
 }
 
-/// Whole requests that begin with the draft.
-pub fn complete(draft: &str, usual: &[String], context: &Context) -> Vec<String> {
-    let (roles, typed) = (context.roles, draft.trim_start().to_lowercase());
-    let usual = usual.iter().filter(|question| question.to_lowercase().starts_with(&typed)).cloned();
-    let main = wording::measure(&roles.main(), roles);
-    let groups: Vec<_> = roles.groups.iter().take(3).map(|name| roles.label(name)).collect();
-    let mut figures = vec![main.clone(), wording::plural(&roles.noun)];
-    figures.extend(
-        roles.numbers.iter().take(4).filter(|name| Some(*name) != roles.sales.as_ref()).map(|name| roles.label(name)),
-    );
-    figures.retain(|figure| roles.main() != Measure::Rows || *figure != main);
-
-    let further: Vec<_> =
-        groups.iter().map(String::as_str).chain(["month"]).map(|group| format!("by {group}")).collect();
-    let is_counted = tokens(draft).last().is_some_and(|last| number(&last.word).is_some() || last.word == "many");
-    let things = groups.iter().map(String::as_str).chain(["month"]);
-    let things: Vec<_> = things.map(|group| if is_counted { wording::plural(group) } else { group.into() }).collect();
-    let pairs = roles.groups.iter().take(1).filter_map(|name| roles.field(name)?.values.get(..2));
-    let values = pairs.flat_map(|pair| [pair[0].clone(), pair.join(" and ")]);
-    let rest = things.iter().chain(&figures).cloned().chain(values).chain(["low?".into(), "the last one".into()]);
-    let rest: Vec<_> = rest.collect();
-
-    let mut stems = finished_words(draft, &[things, figures].concat(), context);
-    stems.push(draft.trim_end().into());
-    // A whole request can be grouped further, and any other needs its last part.
-    let endings = |stem: &String| match understood(stem, context) {
-        Some(_) if !is_counted && !OPENINGS.iter().any(|word| stem.to_lowercase().ends_with(word)) => {
-            [vec![String::new()], further.clone()].concat()
-        }
-        _ => rest.clone(),
-    };
-    let stems: Vec<_> = stems.iter().map(|stem| (stem, endings(stem))).collect();
-    // Each stem gets its likeliest ending before any gets a second.
-    let at =
-        |place: usize| stems.iter().filter_map(move |(stem, endings)| Some(format!("{stem} {}", endings.get(place)?)));
-    let drafts = (0..rest.len()).flat_map(at).map(|draft| draft.trim().to_string());
-    let mut readings = Vec::new();
-    let mut is_new = |offer: &String| match understood(offer, context) {
-        Some(reading) if !readings.contains(&reading) => {
-            readings.push(reading);
-            offer != draft.trim()
-        }
-        _ => false,
-    };
-    different(usual.chain(drafts.filter(|offer| is_new(offer))), MOST_COMPLETIONS)
-}
-
-/// The draft with its last words finished as a name or a phrase.
-fn finished_words(draft: &str, likeliest: &[String], context: &Context) -> Vec<String> {
-    let fixed =
-        likeliest.iter().map(String::as_str).chain(OPENINGS).chain(WORDS).chain(MONTHS).map(|word| (key(word), word));
-    let fixed: Vec<_> = fixed.collect();
-    let mut finished = Vec::new();
-    let tokens = tokens(draft);
-    for first in &tokens[tokens.len().saturating_sub(3)..] {
-        let (before, begun) = draft.split_at(first.span.start);
-        let begun = key(begun) + if draft.ends_with(' ') { " " } else { "" };
-        let own = context.names.written.iter().map(|(key, name)| (key, name.as_str()));
-        let known = fixed.iter().map(|(key, word)| (key, *word)).chain(own);
-        let longer = known.filter(|(key, _)| !begun.is_empty() && key.len() > begun.len() && key.starts_with(&begun));
-        finished.extend(longer.take(MOST_NAMES).map(|(_, name)| format!("{before}{name}")));
-    }
-    finished
-}
-
 /// The names and words that look most like these unknown ones.
 fn similar<'a>(words: &str, context: &Context<'a>) -> Vec<&'a str> {
     let wanted = key(words);
@@ -136,12 +60,12 @@ fn similar<'a>(words: &str, context: &Context<'a>) -> Vec<&'a str> {
 }
 
 /// The reading of a request that the data can answer.
-fn understood(text: &str, context: &Context) -> Option<Vec<Request>> {
+pub fn understood(text: &str, context: &Context) -> Option<Vec<Request>> {
     let is_answered = |request: &Request| !request.items().iter().any(|item| matches!(item, Item::Missing { .. }));
     read(text, context).ok().filter(|requests| requests.iter().all(is_answered))
 }
 
-fn different(offers: impl Iterator<Item = String>, most: usize) -> Vec<String> {
+pub fn different(offers: impl Iterator<Item = String>, most: usize) -> Vec<String> {
     let mut seen = foldhash::HashSet::default();
     offers.filter(|offer| seen.insert(offer.to_lowercase())).take(most).collect()
 }

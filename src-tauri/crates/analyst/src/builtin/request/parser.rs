@@ -84,12 +84,7 @@ impl Parser<'_> {
             Between => self.preposition(In, start)?,
             This => self.mark(It, start),
             Add | Money => {}
-            Margin => {
-                return Err(Misread::Beyond(
-                    self.cursor.since(start),
-                    "I can give profit and sales, but not their ratio",
-                ));
-            }
+            Margin | Ratio => return Err(Misread::Beyond(self.cursor.since(start), NO_RATIOS)),
             Line if self.frame.has(&[Which]) || !self.frame.ends.is_empty() => {}
             key if PREPOSITIONS.contains(&key) => self.preposition(key, start)?,
             key if MARKS.contains(&key) => self.mark(key, start),
