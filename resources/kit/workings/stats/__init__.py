@@ -6,7 +6,7 @@ Nothing here publishes or changes a table: a script passes the results to `w.cha
 from .change import latest, why
 from .cleaning import extreme, identical, label_blanks, mend_product, merge_spellings
 from .comparing import compare, leaders, say_series
-from .derived import average_per, share_of
+from .derived import apart, average_per, share_of
 from .findings import Finding, findings
 from .joining import join
 from .listed import listed, mentions
@@ -27,6 +27,7 @@ __all__ = [
     "Finding",
     "Measure",
     "View",
+    "apart",
     "average_per",
     "by_cycle",
     "cashflow",

@@ -57,7 +57,11 @@ def say_series(view: View, measure: Measure, scope: str = "") -> str:
 
     def at(series: pd.Series, place: int) -> str:
         label = series.index[place]
-        where = text.during(label) if isinstance(label, pd.Period) else f"for {text.value_name(label)}"
+        where = (
+            text.during(label)
+            if isinstance(label, pd.Period)
+            else f"for {text.group_name(str(series.index.name), label)}"
+        )
         return f"{measure.show(series.iloc[place], exact=True)} {where}"
 
     def say(name: object, series: pd.Series) -> str:

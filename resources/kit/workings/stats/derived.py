@@ -1,6 +1,6 @@
 """Shares, and averages per period, as measures that can be grouped and drawn like any other."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 import pandas as pd
@@ -23,11 +23,16 @@ class Derived:
 
 
 class _Portion(Measure):
-    """A sum of fractions, which has no share of its own to report."""
+    """A sum whose groups make up no whole, so that none has a share to report."""
 
     @property
     def adds_up(self) -> bool:
         return False
+
+
+def apart(measure: Measure) -> Measure:
+    """The measure for groups that must not be added to each other, such as currencies."""
+    return _Portion(**asdict(measure))
 
 
 def share_of(

@@ -204,6 +204,10 @@ fn obstacle(item: &Item, roles: &Roles) -> Option<String> {
     if let Some(name) = item.columns().into_iter().find(|name| roles.role(name) == Role::Empty) {
         return Some(format!("The table has no column “{name}”, or the join that brought it was dropped."));
     }
+    let unit = roles.unit.as_deref().filter(|_| item.measured().is_some_and(|name| roles.is_in_units(name)));
+    if let Some(unit) = unit.filter(|unit| item.groupings().contains(unit) && !item.kept_apart().contains(unit)) {
+        return Some(format!("That would mix figures that differ in “{unit}”. Ask for one, or for each of them."));
+    }
     match item {
         Item::Join(join) if roles.joined.iter().all(|joined| joined.join != *join) => {
             Some(format!("There is no table “{}” with a column “{}”.", join.table, join.their_key))

@@ -116,3 +116,24 @@ fn what_is_not_understood_is_named_and_nothing_else_is_answered() {
     let (_, card) = ask(&user, asked["suggestions"][0].as_str().unwrap());
     assert_close(&card["kpis"][0]["value"], total(|sale| sale.product == "Iced coffee"));
 }
+
+#[test]
+fn no_request_mixes_currencies() {
+    let user = User::new();
+    let rows: String =
+        (0..30).map(|row| format!("{},{}.50\n", ["EUR", "EUR", "USD", "GBP", "EUR"][row % 5], 10 + row)).collect();
+    user.write("fees.csv", format!("currency,amount\n{rows}"));
+    let edits = [
+        "--edit",
+        "total amount for USD or GBP",
+        "--edit",
+        "what share of amount is USD",
+        "--edit",
+        "top 2 rows in GBP",
+    ];
+    let card =
+        user.json(&[&["analyze", "fees.csv", "--into", "out", "--ask", "total amount in USD"][..], &edits].concat());
+    assert_close(&card["kpis"][0]["value"], (2..30).step_by(5).map(|row| f64::from(row) + 10.5).sum());
+    assert_eq!(user.read("out/plan.md").matches("would mix figures").count(), 2);
+    assert!(!card["answer"].as_str().unwrap().contains('€'), "{}", card["answer"]);
+}

@@ -150,6 +150,14 @@ impl Roles {
         day(&field.min, 1, 1).zip(day(&field.max, 12, 31))
     }
 
+    /// Whether the column's values are in the currency or unit that another column names.
+    pub fn is_in_units(&self, column: &str) -> bool {
+        let is_main = self.numbers.first().is_some_and(|main| main == column);
+        let field = self.field(column).filter(|field| field.is_number() && field.format != "percent");
+        let is_money = field.is_some_and(|field| field.money || field.role == Role::Balance || field.is(Word::Price));
+        self.unit.is_some() && (is_main || is_money)
+    }
+
     pub fn is_text(&self, name: &str) -> bool {
         self.field(name).is_some_and(|field| field.kind == Kind::Text)
     }

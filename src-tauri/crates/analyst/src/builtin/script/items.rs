@@ -3,7 +3,6 @@
 use super::Writer;
 use super::condition::all_of;
 use super::python::{column, keyword, literal};
-use super::questions::kept_apart;
 use crate::builtin::roles::{Flows, Statement};
 use crate::builtin::spec::{Group, Item, Measure, Query};
 use crate::builtin::wording::scope;
@@ -31,8 +30,13 @@ impl Writer<'_> {
             self.code.numbered_paragraph(number, heading);
             let filters = line.item.filters();
             let scope = scope(filters, self.roles);
-            let main = self.roles.numbers.first().map(String::as_str).filter(|_| !matches!(line.item, Item::Query(_)));
-            let table = self.table_for(line.item.measured().or(main), &kept_apart(&line.item));
+            let main = self
+                .roles
+                .numbers
+                .first()
+                .map(String::as_str)
+                .filter(|_| !matches!(line.item, Item::Query(_) | Item::Compare { .. }));
+            let table = self.table_for(line.item.measured().or(main), &line.item.kept_apart());
             let mut place = Place { item: format!("item={number}"), table, scope, asked: line.asked };
             if filters.is_empty() {
                 self.item(&line.item, number, &place);
@@ -74,13 +78,13 @@ impl Writer<'_> {
             Item::KeyFigures => self.key_figures(place),
             Item::Query(query) => self.query(query, place),
             Item::Compare { measure, sides, .. } => self.compare(item, measure, sides, place),
-            Item::Listing(listing) => self.listing(listing, place),
+            Item::Listing(listing) => self.listing(item, listing, place),
             Item::Spread { column, .. } => {
-                let arguments = [literal(column)].into_iter().chain(self.format(column)).collect();
+                let arguments = [literal(column)].into_iter().chain(self.format_for(item, column)).collect();
                 self.chart("spread", arguments, place);
             }
             Item::Relation { x, y, .. } => {
-                let arguments = [literal(x), literal(y)].into_iter().chain(self.format(y)).collect();
+                let arguments = [literal(x), literal(y)].into_iter().chain(self.format_for(item, y)).collect();
                 self.chart("relation", arguments, place);
             }
             Item::Why(why) => self.why(why, &item.groupings(), place),

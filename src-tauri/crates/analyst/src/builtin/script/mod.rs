@@ -124,24 +124,16 @@ impl Writer<'_> {
     /// The `format=` argument for a column's values, unless they are plain numbers.
     fn format(&self, column: &str) -> Option<String> {
         let field = self.roles.field(column)?;
-        if self.in_currencies() && self.is_in_units(column) {
+        if self.in_currencies() && self.roles.is_in_units(column) {
             return Some("format=money".into());
         }
         (field.format != "number").then(|| keyword("format", &field.format))
     }
 
-    /// Whether the column's values are in the currency or unit that another column names.
-    fn is_in_units(&self, column: &str) -> bool {
-        let is_main = self.roles.numbers.first().is_some_and(|main| main == column);
-        let field = self.roles.field(column).filter(|field| field.is_number() && field.format != "percent");
-        let is_money = field.is_some_and(|field| field.money || field.role == Role::Balance || field.is(Word::Price));
-        self.roles.unit.is_some() && (is_main || is_money)
-    }
-
     /// The variable that holds the rows for a figure. One that keeps the units apart by itself takes them all.
     fn table_for(&self, measured: Option<&str>, groupings: &[&str]) -> &'static str {
         let apart = self.roles.unit.as_deref().is_some_and(|unit| groupings.contains(&unit));
-        if !apart && measured.is_some_and(|column| self.is_in_units(column)) { "main" } else { "rows" }
+        if !apart && measured.is_some_and(|column| self.roles.is_in_units(column)) { "main" } else { "rows" }
     }
 }
 

@@ -12,16 +12,6 @@ const MOST_LISTED_COLUMNS: usize = 6;
 /// How many periods are ranked where the question gives no number.
 const RANKED_PERIODS: usize = 5;
 
-/// The columns in which each of an item's figures has one value, so that it cannot mix their currencies.
-pub fn kept_apart(item: &Item) -> Vec<&str> {
-    let is_one = |filter: &&Filter| matches!(&filter.test, Test::OneOf(values) if values.len() == 1);
-    let mut columns: Vec<_> = item.filters().iter().filter(is_one).map(|filter| filter.column.as_str()).collect();
-    if let Item::Query(Query { group: Some(Group::Column(column)), share: None, .. }) = item {
-        columns.push(column);
-    }
-    columns
-}
-
 impl Writer<'_> {
     pub(super) fn why(&mut self, why: &Why, fixed: &[&str], place: &Place) {
         let period = Filter { column: why.time.clone(), test: Test::During(why.when) };
@@ -122,7 +112,7 @@ impl Writer<'_> {
         self.chart("compare", arguments, place);
     }
 
-    pub(super) fn listing(&mut self, listing: &Listing, place: &Place) {
+    pub(super) fn listing(&mut self, item: &Item, listing: &Listing, place: &Place) {
         let roles = self.roles;
         let names = roles.with_role(Role::Name).take(2).map(|field| &field.name).filter(|_| roles.statement.is_none());
         let net =
@@ -136,8 +126,12 @@ impl Writer<'_> {
                 columns.push(name);
             }
         }
+        let is_in_main = self.table_for(item.measured().or(roles.numbers.first().map(String::as_str)), &[]) == "main";
         let format = |name: &String| {
-            let format = self.format(name).unwrap_or_else(|| keyword("format", "number"));
+            let format = self
+                .format_for(item, name)
+                .filter(|format| is_in_main || format != "format=money")
+                .unwrap_or_else(|| keyword("format", "number"));
             format!("{}: {}", literal(name), format.trim_start_matches("format="))
         };
         let formats: Vec<_> = columns.iter().filter(|name| roles.is_measured(name)).map(|name| format(name)).collect();
@@ -151,8 +145,21 @@ impl Writer<'_> {
 
     /// Rows that keep the currencies apart need not be in the main one, whose sign the measure carries.
     fn measure_for(&mut self, item: &Item, measure: &Measure) -> String {
-        let is_apart = self.table_for(item.measured(), &[]) != self.table_for(item.measured(), &kept_apart(item));
-        let plain = if self.in_currencies() && is_apart { ".plain()" } else { "" };
-        format!("{}{plain}", self.measure(measure))
+        let variable = self.measure(measure);
+        let unit =
+            self.roles.unit.as_deref().filter(|_| item.measured().is_some_and(|name| self.roles.is_in_units(name)));
+        let plain = if self.in_currencies() { format!("{variable}.plain()") } else { variable.clone() };
+        match (unit, item) {
+            (Some(unit), Item::Query(Query { group: Some(Group::Column(by)), .. })) if by == unit => {
+                format!("w.stats.apart({plain})")
+            }
+            (Some(unit), _) if item.kept_apart().contains(&unit) => plain,
+            _ => variable,
+        }
+    }
+
+    pub(super) fn format_for(&self, item: &Item, column: &str) -> Option<String> {
+        let is_apart = self.roles.unit.as_deref().is_some_and(|unit| item.kept_apart().contains(&unit));
+        self.format(column).filter(|_| !(is_apart && self.roles.is_in_units(column)))
     }
 }

@@ -257,6 +257,16 @@ impl Item {
         columns
     }
 
+    /// The columns in which each of its figures has one value, so that it cannot mix their currencies.
+    pub fn kept_apart(&self) -> Vec<&str> {
+        let is_one = |filter: &&Filter| matches!(&filter.test, Test::OneOf(values) if values.len() == 1);
+        let mut columns: Vec<_> = self.filters().iter().filter(is_one).map(|filter| filter.column.as_str()).collect();
+        if let Self::Query(Query { group, split, share: None, .. }) = self {
+            columns.extend(group.iter().map(Group::column).chain(split.as_deref()));
+        }
+        columns
+    }
+
     /// The column whose different values it counts.
     pub fn counted(&self) -> Option<&str> {
         match self {
