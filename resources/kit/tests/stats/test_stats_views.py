@@ -20,6 +20,14 @@ def test_a_blank_is_never_taken_as_zero_and_a_weight_counts():
     assert SALES.by(rows, "shop").isna().all()
 
 
+def test_a_share_of_a_stacked_table_passes_over_its_blanks():
+    wide = pd.DataFrame({"shop": ["a", "b", "c"], "Jan": [1, 2, np.nan], "Feb": [4, 5, 8]})
+    rows = stats.stack(wide, ["Jan", "Feb"], period="month", value="total")
+    share = stats.share_of(rows, SALES, "share", rows.shop == "a")
+    assert share.measure.of(share.rows) == 0.25
+    assert share.sentence == "The share is 25.0%: €5.00 of €20.00."
+
+
 def test_a_title_follows_the_data():
     rows = pd.DataFrame({"shop": ["North", "South", "South"], "total": [300.0, 60, 40]})
     assert stats.ranking(rows, SALES, "shop").title == "North has the largest share of sales: 75% (€300)"

@@ -39,17 +39,17 @@ def share_of(
     rows: pd.DataFrame, measure: Measure, name: str, part: pd.Series | None = None, *, scope: str = ""
 ) -> Derived:
     """The share of a total or count that lies in the rows marked by `part`, or with none, in each group."""
-    rows = measure.rows(rows)
+    # Marked before blanks go: the rows of a stacked table share labels, so the marks could not be matched after.
+    rows = measure.rows(rows if part is None else rows.assign(**{_COLUMN: part.astype(float)}))
     whole = measure.of(rows)
     if part is None:
         shares = _amounts(rows, measure) / (whole or np.nan)
         return Derived(rows.assign(**{_COLUMN: shares}), _Portion(name, _COLUMN, "sum", format="percent"), "")
-    inside = part.loc[rows.index] if len(part) != len(rows) else part
     share = Measure(name, _COLUMN, "mean", format="percent", weight=measure.column)
-    own = measure.of(rows[inside])
+    own = measure.of(rows[rows[_COLUMN] == 1])
     figures = f"{measure.show(own, exact=True)} of {measure.show(whole, exact=True)} {scope}".rstrip()
     fraction = text.percent(own / whole, exact=True) if whole else "unknown"
-    return Derived(rows.assign(**{_COLUMN: inside.astype(float)}), share, f"The {name} is {fraction}: {figures}.")
+    return Derived(rows, share, f"The {name} is {fraction}: {figures}.")
 
 
 def average_per(
