@@ -31,12 +31,11 @@ pub fn listed(named: &NamedTable, suffix: &str) -> Vec<Listed> {
     let table = &*named.table;
     let repeats = repeated(table, &cells::row_hashes(table));
     let id = id_column(table);
-    let has_dates = table.look().columns.iter().any(|column| column.kind == Kind::Date);
-    // Two people can give the same answers to a survey. With a date or an id, a row is one event.
-    let (step, kind) = if has_dates || id.is_some() || fill_their_files(table, &repeats) {
+    // Two people can give the same answers to a survey, and two shops can each sell one tea on a day.
+    let (step, kind) = if id.is_some() || fill_their_dates(table, &repeats) || fill_their_files(table, &repeats) {
         ("Left out rows that an earlier file already has", ChangeKind::Removed)
     } else {
-        ("Kept rows that an earlier file also has, as no date or id shows that they are the same", ChangeKind::Kept)
+        ("Kept rows that an earlier file also has, as nothing shows that they are the same", ChangeKind::Kept)
     };
     let same_id = id.map(|(column, ids)| {
         let is_altered = |position: &usize| ids[*position] != BLANK && repeats.binary_search(position).is_err();
@@ -79,6 +78,13 @@ fn repeated(table: &Table, keys: &[u64]) -> Vec<usize> {
 fn rows_in_first_file(table: &Table) -> usize {
     let first = file(table, 0);
     (0..table.look().rows).take_while(|position| file(table, *position) == first).count()
+}
+
+/// Whether the files agree, but for a few rows that have changed since, on the dates that they share.
+fn fill_their_dates(table: &Table, repeats: &[usize]) -> bool {
+    let dates = table.look().columns.iter().position(|column| column.kind == Kind::Date);
+    let shared = |dates| repeated(table, &cells::hashes(table.column(dates))).len();
+    !repeats.is_empty() && dates.is_some_and(|dates| repeats.len() * 5 >= shared(dates) * 4)
 }
 
 /// Whether the files with repeats hold nothing else, as when one is added twice.

@@ -79,6 +79,19 @@ fn shared_rows_with_no_date_or_id_are_kept_and_listed() {
 }
 
 #[test]
+fn shared_rows_with_only_a_date_go_where_the_files_agree_on_those_dates() {
+    for (more, total, kind) in [
+        ("2025-03-01,Tea,2\n2025-03-01,Bun,3\n2025-03-02,Soup,6\n", 19.0, ChangeKind::Kept),
+        ("2025-03-02,Tea,2\n2025-03-02,Soup,6\n2025-03-03,Bun,3\n", 17.0, ChangeKind::Removed),
+    ] {
+        let shop = Shop::with("date,item,total\n2025-03-01,Tea,2\n2025-03-01,Cake,4\n2025-03-02,Tea,2\n");
+        shop.commit(TOTAL).unwrap();
+        let dashboard = shop.add("more.csv", &format!("date,item,total\n{more}")).unwrap();
+        assert_eq!((sales(&dashboard), dashboard.changes[0].kind, dashboard.changes[0].rows), (total, kind, 1));
+    }
+}
+
+#[test]
 fn a_stored_answer_is_reused_unless_the_new_file_contradicts_it() {
     let shop = Shop::with("date,total\n01/02/2025,1\n03/01/2025,2\n");
     let check = shop.analysis.tables().unwrap()[0].table.look().checks[0].id.clone();
