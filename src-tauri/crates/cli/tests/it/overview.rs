@@ -82,6 +82,18 @@ fn marks_give_the_direction_and_cancelled_rows_are_left_out() {
 }
 
 #[test]
+fn amounts_with_both_signs_and_marks_go_the_way_that_the_marks_say() {
+    let statement = |usual: &str, rare: &str| {
+        flows(&overview(table("Date,Description,Type,Amount", 10, |row| {
+            let entry = if row == 4 { format!("{rare},-70.50") } else { format!("{usual},10.50") };
+            format!("2025-03-{},Party {row},{entry}", row + 10)
+        })))
+    };
+    assert_eq!(statement("Credit", "Debit"), [94.5, 70.5, 24.0]);
+    assert_eq!(statement("Debit", "Credit"), [70.5, 94.5, -24.0]);
+}
+
+#[test]
 fn a_journal_has_debits_and_credits_and_no_money_in() {
     let dashboard = overview(
         "Date,Account,Debit,Credit

@@ -34,6 +34,8 @@ struct Named {
     day: Option<i8>,
     /// It may be a financial year, as "2007-08" is.
     two_years: bool,
+    /// Its year may be a day, as in "Mar 14".
+    short_year: bool,
     stem: Vec<String>,
 }
 
@@ -47,14 +49,22 @@ pub fn across(fields: &[Field]) -> Option<Across> {
         named.iter().rev().map(|(_, one)| named.iter().filter(|(_, other)| alike(one, other)).collect::<Vec<_>>());
     let set = sets.max_by_key(Vec::len).filter(|set| set.len() >= FEWEST_PERIODS)?;
     let financial = set.iter().all(|(_, named)| named.two_years);
+    let has_years = !financial && (set.iter().all(|(_, named)| !named.short_year) || go_by_months(&set));
     let date = |named: &Named| {
-        Date::new(named.year.filter(|_| !financial)?, named.month.unwrap_or(1), named.day.unwrap_or(1)).ok()
+        Date::new(named.year.filter(|_| has_years)?, named.month.unwrap_or(1), named.day.unwrap_or(1)).ok()
     };
     Some(Across {
         columns: set.iter().map(|(field, _)| field.name.clone()).collect(),
         dates: set.iter().map(|(_, named)| date(named)).collect(),
         stem: set[0].1.stem.join(" "),
     })
+}
+
+/// Whether two digits beside each month make years that follow on, as the days of a month or its last days do not.
+fn go_by_months(set: &[&(&Field, Named)]) -> bool {
+    let months = |named: &Named| named.year.unwrap_or(0) * 12 + i16::from(named.month.unwrap_or(0));
+    set.iter().all(|(_, named)| named.year >= Some(2010))
+        && set.windows(2).all(|pair| (months(&pair[1].1) - months(&pair[0].1)).abs() <= 6)
 }
 
 /// The period in a name such as "Mar", "Q1 2025", "2025-03" or "sales_2024".
@@ -99,7 +109,7 @@ fn period_in(name: &str) -> Option<Named> {
             (named.month, named.day) = (Some(month), Some(day));
         }
         (_, None, _) if named.two_years => named.month = Some(1),
-        (None, Some(_), &[year]) => named.year = Some(2000 + i16::from(year)),
+        (None, Some(_), &[year]) => (named.year, named.short_year) = (Some(2000 + i16::from(year)), true),
         (_, _, []) => {}
         _ => return None,
     }

@@ -14,6 +14,8 @@ const MOST_NUMBERS: usize = 10;
 pub enum Flow {
     /// One column, negative for money out.
     Signed(String),
+    /// One column, negative for money in, as card statements write it.
+    Reversed(String),
     /// A column for each way. Some banks write money out as negative numbers.
     Pair { out: String, out_is_negative: bool, r#in: String },
     /// One column of sizes, and one of marks. Where only money in is marked, the rest is money out.
@@ -39,7 +41,7 @@ pub struct Statement {
 impl Flow {
     pub fn columns(&self) -> Vec<&String> {
         match self {
-            Self::Signed(amount) => vec![amount],
+            Self::Signed(amount) | Self::Reversed(amount) => vec![amount],
             Self::Pair { out, r#in, .. } => vec![out, r#in],
             Self::Marked { amount, marks, .. } => vec![amount, marks],
         }
@@ -132,9 +134,7 @@ fn pairs<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> impl Iterator<It
 fn marked<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> Option<Reading<'a>> {
     let named = numbers.iter().find(|(field, _)| field.money && !field.is(Word::Balance));
     let &(amount, sizes) = named.or(numbers.first())?;
-    if share(sizes.numbers().map(|size| size < 0.0)) > 0.2 {
-        return None;
-    }
+    let often_negative = share(sizes.numbers().map(|size| size < 0.0)) > 0.2;
     columns.iter().filter(|(field, _)| field.kind == Kind::Text && field.distinct <= 4).find_map(|&(field, marks)| {
         let side = |word: Word| {
             let marks = field.values.iter().filter(|mark| word.is_mark(mark));
@@ -148,6 +148,23 @@ fn marked<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> Option<Reading<
         let only_in = !ins.is_empty() && field.distinct == ins.len() && field.blanks > 0;
         if !(both_ways || only_in) || covered < 0.3 || vague {
             return None;
+        }
+        // Where one side is negative the amounts have their signs already, and the marks say only which way round.
+        let is_negative = |side: &[String]| {
+            let rows =
+                marks.probes().filter(|row| marks.text(*row).is_some_and(|mark| side.iter().any(|it| it == mark)));
+            share(rows.filter_map(|row| sizes.number(row)).map(|size| size < 0.0)) > 0.5
+        };
+        let with_sign = |flow, sign: f64| Reading {
+            flow,
+            net: Box::new(move |row| sign * sizes.number(row).unwrap_or_default()),
+            evident: true,
+        };
+        match (is_negative(&ins), is_negative(&outs)) {
+            (false, true) => return Some(with_sign(Flow::Signed(amount.name.clone()), 1.0)),
+            (true, false) => return Some(with_sign(Flow::Reversed(amount.name.clone()), -1.0)),
+            _ if often_negative => return None,
+            _ => {}
         }
         let flow = Flow::Marked { amount: amount.name.clone(), marks: field.name.clone(), ins: ins.clone(), outs };
         let sign =

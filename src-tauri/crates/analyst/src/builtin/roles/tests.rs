@@ -126,7 +126,10 @@ fn headings_read_as_words() {
 #[test]
 fn financial_years_across_the_columns_are_no_months() {
     let stacked = |header| roles(header, |row| format!("n{row},{0},{0},{0}", mixed(row))).stacked.unwrap().across;
-    assert_eq!(stacked("name,2010-11,2011-12,2012-13").dates, None);
+    for unsure in ["name,2010-11,2011-12,2012-13", "name,Mar 14,Mar 15,Mar 16", "name,Jan 1,Feb 1,Mar 1"] {
+        assert_eq!(stacked(unsure).dates, None);
+    }
+    assert_eq!(stacked("name,Nov-24,Dec-24,Jan-25").dates.unwrap()[2], jiff::civil::date(2025, 1, 1));
     assert_eq!(stacked("name,2010-10,2010-11,2010-12").dates.unwrap()[1], jiff::civil::date(2010, 11, 1));
 }
 

@@ -63,6 +63,10 @@ impl Writer<'_> {
                 let [out, r#in] = if journal { ["a credit", "a debit"] } else { ["money out", "money in"] };
                 self.assume(Some(format!("A negative “{amount}” is {out}, and a positive one is {in}.")));
             }
+            Flow::Reversed(amount) => {
+                self.code.line(format!("net = -{}", cells(amount)));
+                self.assume((!journal).then(|| format!("A negative “{amount}” is money in, as its marks show.")));
+            }
             Flow::Pair { out, out_is_negative, r#in } => {
                 let sign = if *out_is_negative { '+' } else { '-' };
                 let [money_in, money_out] = [r#in, out].map(|name| format!("{}.astype(float).fillna(0)", cells(name)));
