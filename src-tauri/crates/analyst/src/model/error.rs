@@ -10,7 +10,7 @@ pub enum ModelError {
     MalformedKey,
     #[error("Could not reach {url}: {cause}. Check the address, and that the server is running.")]
     Unreachable { url: String, cause: String },
-    #[error("The server refused the key ({status}): {said} Check the key in Settings, or WORKINGS_API_KEY.")]
+    #[error("The server refused the key ({status}): {said} Check that it is the key for this address.")]
     Unauthorised { status: u16, said: String },
     #[error("The server has no such model or address (404): {said} Check both; most addresses end in /v1.")]
     NotFound { said: String },
