@@ -13,6 +13,7 @@ pub mod id {
     pub const DECIMAL_MARK: &str = "decimal-mark";
     pub const TOTAL_ROWS: &str = "total-rows";
     pub const SECOND_TABLE: &str = "second-table";
+    pub const SIDE_BY_SIDE: &str = "side-by-side";
     pub const SWAPPED: &str = "swapped:";
     pub const CURRENCIES: &str = "currencies:";
     pub const OFFSETS: &str = "offsets:";
@@ -27,6 +28,7 @@ pub mod id {
 
 /// Every id with its options, if they are fixed. Checks stand in the order of the harm that a wrong guess does.
 const IDS: &[(&str, &[&str])] = &[
+    (id::SIDE_BY_SIDE, &[]),
     (id::DECIMAL_MARK, &["point", "comma"]),
     (id::TOTAL_ROWS, &["aside", "keep"]),
     (id::CURRENCIES, &[]),

@@ -40,6 +40,7 @@ pub enum Sign {
     Swappable,
     Dotted,
     Fiscal,
+    Yearless,
     TwelveHour,
     Clock,
     /// A clock that cannot be a time of day, and one such as 5m that need not be a time at all.
@@ -171,6 +172,7 @@ impl Evidence {
     fn add_date(&mut self, date: &Date, rows: usize) {
         self.note(Sign::Date, true, rows);
         self.note(Sign::Fiscal, date.fiscal, rows);
+        self.note(Sign::Yearless, date.yearless, rows);
         self.note(Sign::TwelveHour, date.clock.twelve_hour, rows);
         if date.ordered {
             let [dmy, mdy, ymd] = Order::ALL.map(|order| date.under(order));

@@ -3,7 +3,8 @@
 use super::Raw;
 use super::evidence::{Evidence, Sign};
 use crate::Kind;
-use crate::value::{Token, naming, words};
+use crate::value::{Order, Token, naming, words};
+use crate::wording::civil;
 
 /// Dates and numbers must outnumber the other cells by this much. So past this share of text, a column is text.
 pub const OUTNUMBER: usize = 2;
@@ -23,12 +24,40 @@ pub fn of(column: &Raw, seen: &Evidence) -> Kind {
             if both || seen[Sign::WeakTruth] == 0 { Kind::Boolean } else { Kind::Text }
         }
         () if seen[Sign::Fiscal] == seen[Sign::Date] && seen[Sign::Fiscal] > 0 => Kind::Text,
+        () if are_days(column, seen) || are_weeks(column, seen) || are_dotted_months(column) => Kind::Text,
         () if is_named_code(column, seen, present) => Kind::Text,
         () if prevails(column, seen, seen[Sign::Date] + numbers_as_dates(column, seen), true) => Kind::Date,
         () if is_duration(column, seen) => Kind::Number,
         () if !holds_codes(seen) && prevails(column, seen, seen[Sign::Number], false) => Kind::Number,
         () => Kind::Text,
     }
+}
+
+/// Whether Jan-05 and the like are days with no year. As years, few numbers would each last for several months.
+fn are_days(column: &Raw, seen: &Evidence) -> bool {
+    if seen[Sign::Yearless] == 0 || seen[Sign::Yearless] < seen[Sign::Date] {
+        return false;
+    }
+    let day = |cell: &str| if let Token::Date(date) = Token::of(cell) { date.under(Order::Dmy) } else { None };
+    let mut dates: Vec<_> = column.cells().filter_map(day).map(civil).map(|at| (at.year(), at.month())).collect();
+    dates.dedup();
+    let (numbers, months): (foldhash::HashSet<_>, foldhash::HashSet<_>) = dates.iter().copied().unzip();
+    let lasting = dates.windows(2).filter(|pair| pair[0].0 == pair[1].0).count();
+    numbers.len() > months.len() && lasting * 3 < dates.len()
+}
+
+/// Under such a name, 2026-03 is the third week.
+fn are_weeks(column: &Raw, seen: &Evidence) -> bool {
+    seen[Sign::Date] > 0
+        && seen[Sign::Ordered] == 0
+        && naming::is_week(&column.name)
+        && column.cells().all(|cell| cell.len() <= "2026-03".len())
+}
+
+/// Such as 03.2026, which is no amount.
+fn are_dotted_months(column: &Raw) -> bool {
+    let is_month = |cell: &str| matches!(cell.as_bytes(), [b'0' | b'1', _, b'.', b'2', b'0', _, _]);
+    column.cells().all(is_month) && column.cells().any(|cell| cell.starts_with('0'))
 }
 
 /// Whether the cells that are not of a kind are few enough to be slips, or remarks such as "Pending".
@@ -55,7 +84,7 @@ pub fn numbers_as_dates(column: &Raw, seen: &Evidence) -> usize {
     let numbers = seen[Sign::Number];
     let dated = seen[Sign::Date] > 0 || naming::is_date(&column.name);
     let digits = seen[Sign::DigitDate] == numbers && (dated || numbers > 1 && !naming::is_code(&column.name));
-    let serials = seen[Sign::SerialDate] == numbers && dated && seen.currencies.is_empty();
+    let serials = seen[Sign::SerialDate] == numbers && dated && seen.currencies.is_empty() && seen[Sign::Code] == 0;
     let unix = seen[Sign::UnixTime] == numbers && naming::is_moment(&column.name);
     if digits || serials || unix { numbers } else { 0 }
 }

@@ -88,6 +88,11 @@ impl Grid {
         Self { starts: starts.collect(), blocks, ..Self::default() }
     }
 
+    pub fn blocks_become(&mut self, blocks: Vec<Block>) {
+        let Self { blocks, starts, .. } = Self::new(blocks);
+        (self.blocks, self.starts) = (blocks, starts);
+    }
+
     pub fn named(self, names: Option<Vec<String>>) -> Self {
         Self { names, ..self }
     }

@@ -26,6 +26,7 @@ pub fn find(rows: &[Row], merges: &[Merge]) -> Top {
     let is_details = |at: usize| rows[at].values() > 0 && rows[at].filled * 2 > usual.filled * 3;
     let gives_way = |at| {
         is_comment(at) && is_comment(at + 1)
+            || is_account_line(rows, at)
             || (is_comment(at) || is_details(at) || !is_header(rows, at)) && starts_table(rows, at + 1)
     };
     while first + 2 < section.end && gives_way(first) {
@@ -101,6 +102,17 @@ fn is_title(row: &Row, usual: &Pattern) -> bool {
     let alone = row.filled == 1 && usual.filled > 1 && (in_first_column || usual.filled > 2);
     let sparse = row.filled * 2 <= usual.filled && usual.filled > 2 && usual.fits(row) == 0;
     row.is_rule() || alone || sparse || row.filled < usual.filled && row.first().ends_with([':', '：'])
+}
+
+/// Above entries with no header, a line as wide as they are, whose date is not where theirs are.
+fn is_account_line(rows: &[Row], at: usize) -> bool {
+    let (row, below) = (&rows[at], below(rows, at));
+    let pattern = Pattern::of(below);
+    let is_stray_date = |column| row.shape(column) == Shape::Date && pattern.shape(column) == Shape::Text;
+    row.columns().any(is_stray_date)
+        && !pattern.is_dated(row)
+        && below.iter().take(2).all(|row| pattern.is_dated(row))
+        && !is_header(rows, at)
 }
 
 pub fn below<'a, 'b>(rows: &'a [Row<'b>], at: usize) -> &'a [Row<'b>] {

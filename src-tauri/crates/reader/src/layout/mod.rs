@@ -1,5 +1,6 @@
 //! Where the table lies among a sheet's cells, and which rows are not part of it.
 
+mod beside;
 mod header;
 mod merged;
 mod names;
@@ -104,6 +105,7 @@ pub fn arrange(mut grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
     notes.changes.extend(entry(&grid, "titles", &titles, step));
     let (mut dropped, mut headings): (Vec<_>, _) = ((0..top.data).collect(), Labels::default());
     if grid.names.is_none() {
+        beside::choose(&mut grid, top.data, &mut names, notes)?;
         let mut known = shifted::follow_headers(&mut grid, top.data, &mut names, notes);
         if header_row.is_some() {
             shifted::rejoin(&mut grid, top.data, names.len(), notes);

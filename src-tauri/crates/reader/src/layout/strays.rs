@@ -195,7 +195,14 @@ impl<'a> Body<'a> {
             let set_apart = row.after_gap && !Row::at(self.grid, row.position - 1).after_gap;
             let is_note =
                 self.pattern.fits(row) == 0 && wordy && row.shape(row.columns().next().unwrap_or(0)) == Shape::Text;
+            // A figure whose name stands where the date belongs.
+            let is_figure = row.filled == 2
+                && self.is_irregular(row)
+                && row.shape(0) == Shape::Text
+                && self.pattern.shape(0) == Shape::Date
+                && !row.first().contains(char::is_numeric);
             is_taken(row.position)
+                || is_figure
                 || set_apart
                 || is_note && self.is_irregular(row)
                 || self.pattern.misfits(row) > 0 && self.is_sparse(row)

@@ -1,7 +1,7 @@
 //! Whether one row is a total. A label alone proves nothing, since a customer can be called Total.
 
 use super::row::{Pattern, Row, Shape};
-use crate::value::label::Label;
+use crate::value::label::{Label, closes_a_period};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -19,6 +19,8 @@ pub struct Arithmetic {
     rows: usize,
     /// Whether some sum is too particular to be chance.
     striking: bool,
+    /// Whether some sum of several rows is no round figure.
+    uneven: bool,
     pub is_mean: bool,
     /// Whether some value is at least half of all the rest.
     pub dominates: bool,
@@ -29,6 +31,7 @@ impl Arithmetic {
     pub fn add_sum(&mut self, stated: f64, rows: usize) {
         let is_round = stated % 100.0 == 0.0 && rows < 6;
         self.sums += 1;
+        self.uneven |= rows > 1 && stated % 10.0 != 0.0;
         self.rows = self.rows.max(rows);
         self.striking |= rows > 2 && (stated.abs() >= 100.0 && !is_round || stated.fract() != 0.0);
     }
@@ -52,7 +55,7 @@ pub struct Suspect<'a> {
     /// Whether it has text where values are usual.
     misplaced: bool,
     lacking: bool,
-    /// Whether it fills as many cells as other rows.
+    /// Whether it fills as many cells as other rows, or has all their numbers.
     whole: bool,
     texts: usize,
     has_values: bool,
@@ -77,7 +80,8 @@ impl<'a> Suspect<'a> {
             dated: pattern.is_dated(row),
             misplaced: pattern.misfits(row) > 0,
             lacking: pattern.lacks_labels(row),
-            whole: row.filled >= pattern.filled,
+            whole: row.filled >= pattern.filled
+                || pattern.columns(|shape| shape == Shape::Number).all(|column| row.shape(column) == Shape::Number),
             texts: row.texts(),
             has_values: pattern.fits(row) > 0,
             sums_by_formula: row
@@ -90,10 +94,15 @@ impl<'a> Suspect<'a> {
     pub fn is_likely(&self) -> bool {
         match self.label {
             Some(Label::Total | Label::Balance) => true,
+            Some(Label::TotalOf) if self.dated => closes_a_period(self.text),
             _ if self.dated => false,
             Some(_) => true,
             None => self.is_heading || self.lacking && (self.texts == 0 && self.has_values || self.sums_by_formula),
         }
+    }
+
+    pub fn is_dated_balance(&self) -> bool {
+        self.dated && self.label == Some(Label::Balance)
     }
 
     /// Whether it is shaped like any other row.
@@ -119,11 +128,13 @@ impl<'a> Suspect<'a> {
             Some(Label::Total) if at_edge && !dated => {
                 either(arithmetic.dominates || follows_total, MaybeTotal, MaybeData)
             }
+            Some(Label::TotalOf) if dated && convincing => either(lacking, Total, MaybeTotal),
+            Some(Label::TotalOf) if dated => either(arithmetic.uneven, MaybeTotal, Data),
             Some(Label::TotalOf) if adds => either(odd || convincing || at_edge, Total, MaybeTotal),
             Some(Label::TotalOf) if odd && (misplaced && (lacking || at_edge) || bare && at_edge) => Total,
             Some(Label::TotalOf) if at_edge && follows_total => Total,
             // With its amount left blank it does no harm.
-            Some(Label::Balance) if dated => either(at_edge && self.whole, either(adds, MaybeTotal, MaybeData), Data),
+            Some(Label::Balance) if dated => either(self.whole, either(adds, MaybeTotal, MaybeData), Data),
             Some(Label::Summary | Label::Balance) => match () {
                 () if bare && (misplaced || at_edge || adds) || follows_total && (at_edge || self.texts == 1) => Total,
                 () => either(at_edge && self.leads && (arithmetic.is_mean || above == MaybeTotal), MaybeTotal, Data),

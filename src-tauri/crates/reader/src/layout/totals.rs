@@ -46,6 +46,7 @@ pub fn find<'a>(
     let mut search = Search { grid, pattern, aside, suspects, sums, verdicts: Vec::new() };
     search.judge_suspects();
     search.agree_by_label();
+    search.agree_on_balances();
     search.judge_bare_subtotals();
     ends.into_iter().rev().for_each(|end| search.judge_end(end));
 
@@ -109,7 +110,7 @@ impl<'a> Search<'a> {
     fn agree_by_label(&mut self) {
         let mut groups: HashMap<&str, Vec<usize>> = HashMap::default();
         for (index, suspect) in self.suspects.iter().enumerate() {
-            if suspect.label.is_some() && suspect.is_plain() {
+            if suspect.label.is_some() && suspect.is_plain() && !suspect.is_dated_balance() {
                 groups.entry(suspect.text).or_default().push(index);
             }
         }
@@ -130,6 +131,19 @@ impl<'a> Search<'a> {
                 self.suspects[group[0]].label == Some(Label::Total) && is_minority && self.sums.iter().any(is_half);
             let verdict = if totals * 2 > group.len() || is_category { Verdict::MaybeTotal } else { Verdict::Data };
             group.iter().for_each(|&index| self.verdicts[index] = verdict);
+        }
+    }
+
+    /// Where balances both open and close the entries, they are likelier no entries themselves.
+    fn agree_on_balances(&mut self) {
+        let is_unsure = |index: &usize| {
+            self.suspects[*index].is_dated_balance()
+                && matches!(self.verdicts[*index], Verdict::MaybeData | Verdict::MaybeTotal)
+        };
+        let unsure: Vec<_> = (0..self.suspects.len()).filter(is_unsure).collect();
+        let differ = unsure.iter().any(|&index| self.suspects[index].text != self.suspects[unsure[0]].text);
+        if differ && unsure.len() * 2 <= self.grid.rows() - self.aside.len() {
+            unsure.into_iter().for_each(|index| self.verdicts[index] = Verdict::MaybeTotal);
         }
     }
 

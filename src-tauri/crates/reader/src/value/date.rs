@@ -32,6 +32,8 @@ pub struct Date {
     pub dotted: bool,
     /// Such as 2010-11, which may be a year and the next.
     pub fiscal: bool,
+    /// Such as Jan-05, whose year may be a day.
+    pub yearless: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -144,7 +146,10 @@ impl Date {
                 return Some(());
             }
             [Month(m), Digits(y, 4)] | [Digits(y, 4), Month(m)] => (y, m, 1),
-            [Month(m), Digits(y, 2)] if separator.is_some() => (full_year(y, 2), m, 1),
+            [Month(m), Digits(y, 2)] if separator.is_some() => {
+                self.yearless = (1..=31).contains(&y);
+                (full_year(y, 2), m, 1)
+            }
             [Digits(y @ 1800..=2200, 4), Digits(m, length @ 1..=2)] if length == 2 || separator == Some('年') => {
                 self.fiscal = separator != Some('年') && (y + 1) % 100 == m;
                 (y, m, 1)

@@ -36,6 +36,13 @@ static PHRASES: [(Label, Words); 3] = [
         LazyLock::new(|| set("grand total|sub total|total général|total general|total geral|i alt|общий итог")),
     ),
     (
+        Label::TotalOf,
+        LazyLock::new(|| {
+            set("all regions|all countries|all areas|all ages|all persons|both sexes|all industries|all sectors|\
+                 all products|all categories|all stores|all departments|all channels")
+        }),
+    ),
+    (
         Label::Summary,
         LazyLock::new(|| {
             set(
@@ -44,16 +51,30 @@ static PHRASES: [(Label, Words); 3] = [
             )
         }),
     ),
-    (
-        Label::Balance,
-        LazyLock::new(|| {
-            set("opening balance|closing balance|beginning balance|ending balance|starting balance|previous balance|\
-                 balance brought forward|balance carried forward|balance forward|anfangssaldo|endsaldo|schlusssaldo|\
-                 saldo anterior|saldo inicial|saldo final|saldo iniziale|saldo finale|solde initial|solde final|\
-                 ancien solde|nouveau solde|beginsaldo|eindsaldo")
-        }),
-    ),
 ];
+
+static BALANCES: Words = LazyLock::new(|| {
+    set("opening balance|closing balance|beginning balance|ending balance|starting balance|previous balance|\
+         balance brought forward|balance carried forward|balance forward|brought forward|carried forward|\
+         balance b/f|balance c/f|balance b/d|balance c/d|daily balance|anfangssaldo|endsaldo|schlusssaldo|\
+         alter kontostand|neuer kontostand|alter saldo|neuer saldo|saldo anterior|saldo inicial|saldo final|\
+         saldo do dia|saldo iniziale|saldo finale|solde initial|solde final|ancien solde|nouveau solde|beginsaldo|\
+         eindsaldo|ingående saldo|utgående saldo|входящий остаток|исходящий остаток")
+});
+
+/// Such as "Opening balance", also with a date after it.
+fn is_balance(text: &str, first: &str) -> bool {
+    let two_words = || text.split(' ').nth(1).and_then(|second| text.get(..first.len() + 1 + second.len()));
+    among(&BALANCES, text)
+        || two_words().is_some_and(|start| among(&BALANCES, start)) && text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Such as "Total for May" and "Daily total", and unlike a shop called Total Wine.
+pub fn closes_a_period(text: &str) -> bool {
+    static LINKS: Words = LazyLock::new(|| set("for|of|für|du|pour|de|del|do|voor|за"));
+    let last = text.trim_end_matches(':').rsplit(' ').next().unwrap_or(text);
+    among(&TOTALS, last) || text.split(' ').nth(1).is_some_and(|second| among(&LINKS, second))
+}
 
 impl Label {
     #[inline]
@@ -75,6 +96,7 @@ impl Label {
             || !text.is_ascii() && ["合計", "合计", "小計", "小计"].iter().any(|end| text.ends_with(end));
         match PHRASES.iter().find(|(_, phrases)| among(phrases, text)) {
             Some(&(label, _)) => Some(label),
+            None if is_balance(text, first) => Some(Self::Balance),
             None if has(&TOTALS) => Some(if last.is_empty() { Self::Total } else { Self::TotalOf }),
             None if ends_in_total() => Some(Self::TotalOf),
             None => has(&SUMMARIES).then_some(Self::Summary),

@@ -29,7 +29,11 @@ pub fn is_date(name: &str) -> bool {
     let is_running_total = words(name).windows(3).any(|three| three[1] == "to" && three[2] == "date");
     let known =
         "date|datetime|timestamp|*datum|fecha|dato|дата|tarih|tanggal|päivä|buchungstag|*日期|*日付|*날짜|*일자";
-    has(name, known) && !is_running_total
+    has(name, known) && !is_running_total && !ends_in(name, "amount|total|balance|price|count")
+}
+
+pub fn is_week(name: &str) -> bool {
+    has(name, "week|wk|kw|*woche|semaine|semana|settimana|vecka")
 }
 
 /// Such names as programs give to a count of seconds since 1970.

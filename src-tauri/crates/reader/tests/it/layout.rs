@@ -28,6 +28,10 @@ fn the_header_is_found() {
             "Account 123;EUR;31.01.2026;500,00\n13.01.2026;Card;Baker;Bread;-2,50\n14.01.2026;Card;Deli;Ham;-4,00\n",
             json!({"rows": 2, "width": 5}),
         ),
+        (
+            "12345678;EUR;01.01.2026;31.01.2026;1500,00\n13.01.2026;Card;Baker;Bread;-2,50\n14.01.2026;Card;Deli;Ham;-4,00\n",
+            json!({"sums": {"column5": -6.5}, "changes": {"titles": 1}}),
+        ),
         ("shop,2024,2025\nQuay,4,5\nHill,6,7\n", json!({"columns": ["shop", "2024", "2025"], "rows": 2})),
         (",2024,2025\nQuay,4,5\nHill,6,7\n", json!({"columns": ["column1", "2024", "2025"], "rows": 2})),
         ("shop,2026-01-01,2026-02-01\nQuay,4,5\nHill,6,7\n", json!({"rows": 2, "sums": {"2026-01-01": 10}})),
@@ -186,6 +190,57 @@ fn totals_as_reports_print_them() {
         ("name,town,age\nAnn,Oslo,30\nBo,Riga,41\nCy,Rome,22\nMax,,25\n", json!({"rows": 4, "check": false})),
         ("cost,paid\nPower,100\nFuel,200\nFood,300\nRent,600\n", json!({"rows": 4, "check": false})),
     ]);
+}
+
+#[test]
+fn balances_and_totals_among_the_entries_are_not_added_unasked() {
+    let aside = |sum: f64| json!({"sums": {"paid": sum}, "guesses": {"total-rows": "aside"}});
+    all_give(&[
+        (
+            "day,text,paid\n2026-01-13,a,5.10\n2026-01-14,b,7.20\n2026-01-15,c,1.30\n2026-01-31,Total for January,13.60\n\
+             2026-02-13,a,5.00\n2026-02-14,b,2.25\n2026-02-28,Total for February,7.25\n",
+            aside(20.85),
+        ),
+        (
+            "day,text,paid\n2026-01-01,Opening balance,100\n2026-01-14,b,-7\n2026-01-15,c,-1\n2026-01-31,Closing balance,92\n\
+             2026-02-01,Opening balance,92\n2026-02-14,b,-7\n2026-02-15,c,-2\n2026-02-28,Closing balance,83\n",
+            aside(-17.0),
+        ),
+        (
+            "day,text,paid\n2026-01-01,Opening balance at 1 Jan,100\n2026-01-14,b,-7\n2026-01-15,c,-1\n\
+             2026-01-31,Closing balance at 31 Jan,92\n",
+            aside(-8.0),
+        ),
+        (
+            "day,text,paid,ref\n2026-01-01,Balance b/f,100,\n2026-01-14,b,-7,x\n2026-01-15,c,-1,y\n2026-01-16,c,-1,z\n",
+            json!({"check": true}),
+        ),
+        (
+            "day,account,paid\n2026-01-13,Opening Balance Equity,100\n2026-01-14,Bank,-7\n2026-01-15,Rent,-1\n",
+            json!({"rows": 3, "check": false}),
+        ),
+        (
+            "area,year,paid\nAll regions,2025,30\nN,2025,10\nS,2025,20\nAll regions,2026,75\nN,2026,31\nS,2026,44\n",
+            aside(105.0),
+        ),
+        (
+            "day,text,paid\n2026-01-13,a,5\n2026-01-14,b,6\n2026-01-15,c,7\n2026-01-16,c,2\nEntries,,4\nDebits,,0\nCredits,,20\n",
+            json!({"sums": {"paid": 20}, "kinds": {"day": "date"}}),
+        ),
+    ]);
+}
+
+#[test]
+fn of_tables_side_by_side_one_is_chosen() {
+    let file = csv(
+        "Item,Cost,,Source,Income\nRent,500,,Pay,2000\nFood,200,,Gift,55\nBus,40,,,2055\nGym,30,,,\nTotal,770,,,\n",
+    );
+    file.gives(&[], json!({"columns": ["Item", "Cost"], "sums": {"Cost": 770}, "changes": {"beside": 3, "totals": 1}}));
+    assert_eq!(file.look(&[]).checks[0].id, "side-by-side");
+    file.gives(&["side-by-side=2"], json!({"columns": ["Source", "Income"], "sums": {"Income": 2055}}));
+    file.gives(&["side-by-side=all"], json!({"width": 4}));
+    csv("shop,qty,,boss,age\nQuay,4,,Ann,30\nHill,6,,Bo,41\nTotal,10,,,\n")
+        .gives(&[], json!({"width": 4, "guesses": {}}));
 }
 
 #[test]

@@ -74,6 +74,9 @@ fn what_only_looks_like_a_number_stays_text() {
         "4980****|4981****",
         "30 days|60 days",
         "CAD-001|CAD-002",
+        "Jan-05|Jan-06|Jan-07",
+        "Jan-30|Jan-31|Feb-01|Feb-02",
+        "09.2026|10.2026",
     ];
     columns_give("kinds", &cases.map(|cells| (cells, json!("text"))));
 }
@@ -134,6 +137,8 @@ fn dates() {
         "dates",
         &[
             ("Jan-26|Feb-26", json!(["2026-01-01", "2026-02-01"])),
+            ("Nov-25|Dec-25|Jan-26", json!(["2025-11-01", "2026-01-01"])),
+            ("Dec-23|Jun-24|Dec-24|Jun-25|Dec-25", json!(["2023-12-01", "2025-12-01"])),
             ("01/2026|02/2026", json!(["2026-01-01", "2026-02-01"])),
             ("2011-11|2011-12", json!(["2011-11-01", "2011-12-01"])),
             ("2026-02-28|2026-02-30|2026-03-01|2026-03-02", json!(["2026-02-28", "2026-03-02"])),
@@ -153,6 +158,9 @@ fn a_name_says_what_digits_are() {
         ("n,version\n1,1.10\n2,1.9\n3,1.1\n", json!({"distinct": {"version": 3}})),
         ("n,Room\n1,101\n2,102\n3,12A\n4,104\n", json!({"blanks": {"Room": 0}})),
         ("n,Number of guests\n1,2\n2,3\n3,ask\n", kind(json!({"Number of guests": "number"}))),
+        ("n,Week\n1,2026-01\n2,2026-02\n3,2026-03\n", kind(json!({"Week": "text"}))),
+        ("n,Date\n1,050113\n2,050114\n3,051201\n", kind(json!({"Date": "text"}))),
+        ("n,Due date amount\n1,45000\n2,32000\n", json!({"sums": {"Due date amount": 77000}})),
         ("n,Pay to date\n1,45000\n2,46000\n3,38000\n", kind(json!({"Pay to date": "number"}))),
     ]);
 }
