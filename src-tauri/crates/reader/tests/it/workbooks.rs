@@ -122,3 +122,10 @@ fn a_stray_cell_in_the_far_corner_is_set_aside() {
 fn csv_text_left_in_one_column_is_split() {
     book([sheet("Data", &["shop;qty", "Quay;4", "Hill;6"])]).gives(&[], json!({"sums": {"qty": 10}}));
 }
+
+/// Written record by record, with numbers stored in each of the format's ways and as a formula's result.
+#[test]
+fn a_binary_workbook_is_read() {
+    files(&[("sales.xlsb", include_bytes!("sales.xlsb").as_slice())])
+        .gives(&[], json!({"rows": 3, "sums": {"paid": 7.625}, "dates": {"day": ["2026-01-13", "2026-01-15"]}}));
+}
