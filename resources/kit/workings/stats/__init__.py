@@ -4,7 +4,7 @@ Nothing here publishes or changes a table: a script passes the results to `w.cha
 """
 
 from .change import latest, why
-from .cleaning import extreme, identical, label_blanks, mend_product, merge_spellings
+from .cleaning import extreme, identical, label_blanks, mend_product, merge_spellings, once_for
 from .comparing import compare, leaders, say_series
 from .derived import apart, average_per, share_of
 from .findings import Finding, findings
@@ -49,6 +49,7 @@ __all__ = [
     "mend_product",
     "mentions",
     "merge_spellings",
+    "once_for",
     "other_units",
     "over_time",
     "payees",

@@ -59,6 +59,12 @@ def label_blanks(rows: pd.DataFrame, column: str) -> pd.DataFrame:
     return _with(rows, column, rows[column].fillna(BLANK)) if rows[column].hasnans else rows
 
 
+def once_for(rows: pd.DataFrame, column: str, key: str) -> pd.DataFrame:
+    """Blanks an amount where it is written again for one key, as an order's total is on each of its lines."""
+    again = rows.duplicated([key, column]) & rows[key].notna()
+    return _with(rows, column, rows[column].mask(again)) if again.any() else rows
+
+
 def mend_product(rows: pd.DataFrame, quantity: str, price: str, total: str) -> pd.DataFrame:
     """Corrects an extreme quantity, price or total that the other two, being ordinary, prove wrong."""
     off = (rows[quantity] * rows[price] / rows[total]).abs()

@@ -107,13 +107,15 @@ def check_balance(
     *,
     named_by: Sequence[str] = (),
     accounts: Sequence[str] = (),
+    card: bool = False,
 ) -> BalanceCheck:
     """Checks that each balance is the one before plus the signed amounts since, within each account.
 
     The rows must be in the file's order, oldest or newest first. A break is named by its values in `named_by`.
+    The balance of a `card` may be what is owed, which grows as money goes out.
     """
     parts = [part for _, part in rows.groupby(list(accounts), dropna=False)] if accounts else [rows]
-    gaps = pd.concat([_gaps(part, str(amount.column), balance) for part in parts] or [pd.Series(dtype=float)])
+    gaps = pd.concat([_gaps(part, str(amount.column), balance, card) for part in parts] or [pd.Series(dtype=float)])
     breaks = gaps[gaps.abs() > _HALF_A_CENT]
     if gaps.empty:
         return BalanceCheck("There are too few balances to check the rows against.", rows.iloc[:0], "low")
@@ -134,10 +136,11 @@ def check_balance(
     return BalanceCheck(f"{sentence}: {named}{more}.", rows.loc[breaks.index], brief=brief)
 
 
-def _gaps(rows: pd.DataFrame, amount: str, balance: str) -> pd.Series:
+def _gaps(rows: pd.DataFrame, amount: str, balance: str, card: bool) -> pd.Series:
     """How far each balance is from what the rows give, reading in whichever direction fits better."""
 
-    def read(ordered: pd.DataFrame) -> pd.Series:
-        return (ordered[balance] - ordered[amount].fillna(0).cumsum()).dropna().diff().dropna()
+    def read(ordered: pd.DataFrame, sign: int) -> pd.Series:
+        return (ordered[balance] - sign * ordered[amount].fillna(0).cumsum()).dropna().diff().dropna()
 
-    return min(read(rows), read(rows.iloc[::-1]), key=lambda gaps: int((gaps.abs() > _HALF_A_CENT).sum()))
+    readings = (read(ordered, sign) for sign in ((1, -1) if card else (1,)) for ordered in (rows, rows.iloc[::-1]))
+    return min(readings, key=lambda gaps: int((gaps.abs() > _HALF_A_CENT).sum()))

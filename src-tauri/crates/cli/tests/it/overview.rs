@@ -192,3 +192,47 @@ fn a_budget_is_held_against_what_was_spent() {
     assert_eq!(figure(&dashboard, "Actual less budget"), 35.0);
     assert_says(&dashboard["charts"], r#"["Design",40.0]"#);
 }
+
+#[test]
+fn a_cards_charges_are_money_out_and_its_balance_is_what_is_owed() {
+    let dashboard = overview(
+        "Date,Description,Amount,Balance
+2025-03-01,Grocer,30.50,130.50
+2025-03-02,Cafe,4.50,135.00
+2025-03-09,PAYMENT - THANK YOU,-100.00,35.00
+2025-03-14,Grocer,20.00,55.00",
+    );
+    assert_eq!(flows(&dashboard), [100.0, 55.0, 45.0]);
+    assert_says(&dashboard["answer"], "The running balance agrees");
+}
+
+#[test]
+fn an_opening_balance_is_no_money_in() {
+    let user = User::new();
+    user.write(
+        "bank.csv",
+        "Date,Description,Debit,Credit,Balance
+2025-03-01,Opening balance,,1000.00,1000.00
+2025-03-02,Grocer,20.50,,979.50
+2025-03-09,Employer,,500.00,1479.50
+2025-03-14,Garage,40.00,,1439.50",
+    );
+    assert_eq!(flows(&user.json(&["analyze", "bank.csv", "--guess"])), [500.0, 60.5, 439.5]);
+}
+
+#[test]
+fn an_orders_total_on_each_of_its_lines_counts_once() {
+    let dashboard = overview(
+        "Order ID,Product,Order total\n101,Mug,30\n101,Cap,30\n102,Mug,12\n103,Cap,45\n103,Mug,45\n104,Cap,18",
+    );
+    assert_eq!((changes(&dashboard), &dashboard["kpis"][0]["value"]), (vec![("edited", 2)], &json!(105.0)));
+    assert!(!dashboard["charts"].to_string().contains("Mug"), "an order's total is no product's");
+}
+
+#[test]
+fn a_firm_called_total_stays_in_and_a_positive_refund_is_pointed_out() {
+    let dashboard =
+        overview("Merchant,Type,Amount\nTotal Fuels,Sale,80.50\nGrocer,Sale,20.00\nCafe,Refund,4.50\nBaker,Sale,9.00");
+    assert_eq!(dashboard["kpis"][0]["value"], 114.0);
+    assert_says(&dashboard["caveats"], "109.50 without the 1 row marked Refund");
+}

@@ -50,6 +50,8 @@ pub struct Field {
     pub formula: Option<Formula>,
     /// The column that says how many stand behind each row's average or rate.
     pub weight: Option<String>,
+    /// The id, such as an order's, on each of whose lines this amount is written again.
+    pub once_for: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -125,6 +127,12 @@ impl Field {
 
     pub fn is(&self, word: Word) -> bool {
         word.is_in(&self.name)
+    }
+
+    /// "Shipping cost" goes with an amount, but "Total with shipping" is one.
+    pub fn is_an_aside(&self) -> bool {
+        let plain = |word: &String| Word::Aside.is_in(word) || ["amount", "total", "cost"].contains(&word.as_str());
+        self.is(Word::Aside) && super::words::words(&self.name).iter().all(plain)
     }
 
     pub fn is_number(&self) -> bool {

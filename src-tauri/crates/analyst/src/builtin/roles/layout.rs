@@ -131,8 +131,12 @@ pub fn totals(columns: &[Column], amount: Column) -> Vec<Totals> {
         let is_total = |value: &&String| {
             let Some(&(sum, rows)) = groups.get(value.as_str()) else { return false };
             let mut others = groups.iter().filter(|(label, _)| **label != value.as_str()).map(|(_, group)| group);
-            let labelled = Word::Whole.is_all_of(value) || words(value).first().is_some_and(|word| word == "total");
-            let exact = groups.len() > 4 && (2.0 * sum - all).abs() < 1e-6 * all.abs();
+            let is_the_sum = (2.0 * sum - all).abs() < 1e-6 * all.abs();
+            // A firm's name may begin with "Total".
+            let names_firms = field.is(Word::Ledger) || field.is(Word::Memo);
+            let begins = words(value).first().is_some_and(|word| word == "total");
+            let labelled = Word::Whole.is_all_of(value) || (begins && (is_the_sum || !names_firms));
+            let exact = groups.len() > 4 && is_the_sum;
             (labelled || exact)
                 && groups.len() > 2
                 && others.clone().any(|(_, theirs)| *theirs >= rows)

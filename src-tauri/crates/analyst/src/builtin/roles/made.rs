@@ -54,13 +54,17 @@ impl Roles {
 
     /// Where a table has quantities and prices but no amount of money.
     pub(super) fn make_amount(&mut self) {
-        let named = |role, word| self.with_role(role).find(|field| field.is(word)).cloned();
+        let is_other = |field: &Field| {
+            let other = |word: &String| ["volume", "reorder", "exchange"].contains(&word.as_str());
+            super::words(&field.name).iter().any(other) || (field.is(Word::Aside) && field.is(Word::Ratio))
+        };
+        let named = |role, word| self.with_role(role).find(|field| field.is(word) && !is_other(field)).cloned();
         let price = named(Role::Level, Word::Price).filter(|price| price.format != "percent");
-        let quantity =
-            named(Role::Amount, Word::Quantity).filter(|field| !super::words(&field.name).contains(&"volume".into()));
+        let quantity = named(Role::Amount, Word::Quantity);
         if let (Some(quantity), Some(price)) = (quantity, price)
             && !self.with_role(Role::Amount).any(|field| {
-                (field.money || field.is(Word::Total)) && !field.is(Word::Cost) && field.name != quantity.name
+                let is_other = field.is(Word::Cost) || field.is_an_aside() || field.once_for.is_some();
+                (field.money || field.is(Word::Total)) && !is_other && field.name != quantity.name
             })
         {
             let formula = Formula::Product(quantity.name.clone(), price.name.clone());

@@ -8,6 +8,7 @@ mod joined;
 mod label;
 mod layout;
 mod made;
+mod overlap;
 mod rank;
 mod statement;
 #[cfg(test)]
@@ -69,6 +70,7 @@ impl Roles {
         let read = look.columns.iter().enumerate().map(|(index, column)| Field::read(column, cells(index), look.rows));
         let mut roles = Self { rows: look.rows, fields: read.collect(), ..Self::default() };
 
+        roles.set_aside_foreign();
         roles.make_dates();
         roles.make_date_from_parts();
         roles.time = rank::time(&roles);
@@ -84,6 +86,7 @@ impl Roles {
         roles.groups = rank::groups(&roles, table);
         roles.make_favourable();
         roles.numbers = rank::numbers(&roles);
+        roles.drop_groups_of_lines(table);
         roles.series = statement.is_none() && rank::is_series(&roles, table);
         roles.totals = roles.totals(table).filter(|_| statement.is_none()).unwrap_or_default();
         match (statement, across) {
@@ -209,12 +212,18 @@ impl Roles {
                 (field.role, field.money) = (Role::Amount, true);
             }
         }
+        self.find_balances(table);
+        self.find_order_amounts(table);
         self.product = arithmetic::product(&self.columns(table));
         match self.product.clone() {
             Some(Product { quantity, price, total }) => {
                 self.set_role(&quantity, Role::Amount);
                 self.set_role(&price, Role::Level);
                 self.set_role(&total, Role::Amount);
+                // It follows from its own line, however alike an order's lines are.
+                if let Some(field) = self.field_mut(&total) {
+                    field.once_for = None;
+                }
             }
             None => self.make_amount(),
         }

@@ -7,6 +7,7 @@ use workings_reader::{Check, CheckOption, Kind, Table};
 
 use super::cells::{Cells, share};
 use super::derived::is_on_a_scale;
+use super::overlap::is_an_order_id;
 use super::{Field, Formula, Role, Roles, Word, words};
 use crate::builtin::wording::plural;
 
@@ -45,7 +46,13 @@ pub fn noun(roles: &Roles, table: &str) -> String {
     };
     let questions = roles.fields.iter().filter(|field| field.is_a_question() || is_on_a_scale(field));
     let survey = (questions.count() >= 2).then(|| "response".to_string());
-    named.or(survey).or_else(|| words(table).into_iter().find_map(singular)).unwrap_or_else(|| "row".into())
+    let or_line = |noun: String| {
+        let mut ids = roles.fields.iter().filter(|field| is_an_order_id(field) && words(&field.name).contains(&noun));
+        let has_lines = ids.any(|id| (id.distinct + id.blanks) * 10 < roles.rows * 9);
+        if has_lines { format!("{noun} line") } else { noun }
+    };
+    let of_table = || words(table).into_iter().find_map(singular).map(or_line);
+    named.or(survey).or_else(of_table).unwrap_or_else(|| "row".into())
 }
 
 pub fn numbers(roles: &Roles) -> Vec<String> {
@@ -53,8 +60,9 @@ pub fn numbers(roles: &Roles) -> Vec<String> {
     let interest = |field: &Field| match field.role {
         _ if field.distinct < 2 && roles.rows > 2 => 0,
         _ if field.blanks * 2 > roles.rows => 1,
-        Role::Amount if is_total(field) && !field.is(Word::Quantity) => 9,
-        Role::Amount if could_be_sales(field) => 8,
+        Role::Amount if is_total(field) && (field.formula.is_some() || !field.is(Word::Quantity)) => 9,
+        Role::Amount if could_be_sales(field) && field.once_for.is_none() => 8,
+        Role::Amount if could_be_sales(field) => 7,
         Role::Amount if field.money => 7,
         Role::Level | Role::Flag if is_outcome(field) => 6,
         Role::Level if field.is(Word::Context) => 2,
@@ -141,7 +149,8 @@ pub fn could_be_sales(field: &Field) -> bool {
 pub fn sales_check(roles: &Roles, table: &Table) -> Option<Check> {
     let columns = roles.numbers.iter().filter_map(|name| {
         let field = roles.field(name).filter(|field| field.role == Role::Amount && could_be_sales(field))?;
-        Some((field, table.look().columns.iter().find(|column| &column.name == name)?.sum?))
+        let sum = table.look().columns.iter().find(|column| &column.name == name)?.sum?;
+        field.once_for.is_none().then_some((field, sum))
     });
     let mut rivals: Vec<(&Field, f64)> = columns.collect();
     rivals.dedup_by(|a, b| (a.1 - b.1).abs() < 0.005);
@@ -165,7 +174,9 @@ pub fn unit(roles: &Roles) -> Option<String> {
     let has_currencies = |field: &&Field| {
         let known = field.values.iter().any(|value| ["EUR", "USD", "GBP", "CHF", "JPY"].contains(&value.as_str()));
         let coded = known && field.values.iter().all(is_code);
+        let is_set_aside = |it: &Field| it.role == Role::Code && it.kind == Kind::Number && it.is(Word::Foreign);
         (coded || field.is(Word::Currency))
+            && !(field.is(Word::Foreign) && roles.fields.iter().any(is_set_aside))
             && (main.money || main.is(Word::Price) || main.is(Word::Total) || main.is(Word::Value))
     };
     let texts = roles.fields.iter().filter(|field| field.kind == Kind::Text && (1..=60).contains(&field.distinct));

@@ -67,13 +67,16 @@ pub fn find(columns: &[Column]) -> Option<Statement> {
         return None;
     }
     let readings: Vec<Reading> =
-        pairs(columns, &numbers).chain(marked(columns, &numbers)).chain(signed(&numbers)).collect();
+        pairs(columns, &numbers).chain(marked(columns, &numbers)).chain(signed(columns, &numbers)).collect();
     let others = |reading: &Reading| {
         let used = reading.flow.columns();
         numbers.iter().filter(|(field, _)| !used.contains(&&field.name)).copied().collect::<Vec<_>>()
     };
     let proven = readings.iter().find_map(|reading| {
-        let balance = others(reading).into_iter().find(|(_, balance)| runs_on(*balance, &reading.net))?;
+        // Where nothing goes out, a column that grows by each row is only a running total.
+        let goes_out = numbers[0].1.probes().any(|row| (reading.net)(row) < 0.0);
+        let mut balances = others(reading).into_iter().filter(|(field, _)| goes_out || field.is(Word::Balance));
+        let balance = balances.find(|(_, balance)| runs_on(*balance, &reading.net) >= 0.5)?;
         Some((reading, Some(balance.0.name.clone())))
     });
     let (reading, balance) = proven.clone().or_else(|| {
@@ -178,29 +181,50 @@ fn marked<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> Option<Reading<
 }
 
 /// A few negative rows are refunds among sales. Many are money out.
-fn signed<'a>(numbers: &[Column<'a>]) -> impl Iterator<Item = Reading<'a>> {
+fn signed<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> impl Iterator<Item = Reading<'a>> {
     let mut amounts: Vec<_> = numbers.iter().copied().filter(|(field, _)| !field.is(Word::Balance)).collect();
     amounts.sort_by_key(|(field, _)| (!field.money, field.blanks));
     let few = numbers.len() <= 2;
-    amounts.into_iter().map(move |(field, amounts)| {
+    // A fee or a cost may be negative on every sale.
+    let is_minor = |field: &Field| field.is_an_aside() || field.is(Word::Cost);
+    let has_major = amounts.iter().any(|(field, _)| field.money && !is_minor(field));
+    let readings = amounts.into_iter().map(|(field, amounts)| {
+        if field.money && is_a_card(columns, amounts) {
+            let net = Box::new(move |row| -amounts.number(row).unwrap_or_default());
+            return Reading { flow: Flow::Reversed(field.name.clone()), net, evident: true };
+        }
         let often_out = share(amounts.numbers().filter(|n| *n != 0.0).map(|n| n < 0.0)) >= 0.25;
         let nameless = few && field.name.starts_with("column") && !amounts.is_whole();
         Reading {
             flow: Flow::Signed(field.name.clone()),
             net: Box::new(move |row| amounts.number(row).unwrap_or_default()),
-            evident: often_out && (field.money || nameless) && !field.is(Word::Gain),
+            evident: often_out && (field.money || nameless) && !field.is(Word::Gain) && !(has_major && is_minor(field)),
         }
-    })
+    });
+    readings.collect::<Vec<_>>().into_iter()
 }
 
-/// Whether the balance moves by each row's amount, in most rows, reading down the file or up it.
-fn runs_on(balance: Cells, net: &dyn Fn(usize) -> f64) -> bool {
-    let steps = balance.probes().filter(|row| *row > 0).filter_map(|row| {
-        Some((row, balance.number(row)? - balance.number(row - 1)?)).filter(|(_, step)| step.abs() > 0.005)
-    });
+/// Whether most rows are positive, and those that pay the card's bill are negative.
+fn is_a_card(columns: &[Column], amounts: Cells) -> bool {
+    let repaid = |&(_, texts): &Column| {
+        let rows = texts.probes().filter(|row| texts.text(*row).is_some_and(|text| Word::Repayment.is_in(text)));
+        share(rows.filter_map(|row| amounts.number(row)).map(|amount| amount < 0.0)) > 0.8
+    };
+    let negative = share(amounts.numbers().map(|amount| amount < 0.0));
+    negative > 0.0 && negative <= 0.5 && columns.iter().any(repaid)
+}
+
+/// The share of rows in which the balance moves by the row's amount, reading down the file or up it.
+pub fn runs_on(balance: Cells, net: &dyn Fn(usize) -> f64) -> f64 {
+    // A step from or to nothing proves nothing: what is due on an invoice is its amount or nothing.
+    let held = move |row: usize| balance.number(row).filter(|held| *held != 0.0);
+    let steps = balance
+        .probes()
+        .filter(|row| *row > 0)
+        .filter_map(|row| Some((row, held(row)? - held(row - 1)?)).filter(|(_, step)| step.abs() > 0.005));
     let down = share(steps.clone().map(|(row, step)| (step - net(row)).abs() < 0.005));
     let up = share(steps.map(|(row, step)| (step + net(row - 1)).abs() < 0.005));
-    down.max(up) >= 0.5
+    down.max(up)
 }
 
 fn payees(columns: &[Column]) -> Vec<String> {

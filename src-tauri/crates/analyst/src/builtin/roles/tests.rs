@@ -139,3 +139,47 @@ fn two_kinds_of_expense_that_take_turns_are_no_statement() {
     assert!(roles("Date,Purpose,Rail,Taxi", row).statement.is_none());
     assert!(roles("Date,Purpose,Debit,Credit", row).statement.is_some());
 }
+
+fn day(row: usize) -> String {
+    jiff::civil::date(2025, 1, 1).saturating_add(jiff::Span::new().days(row as i64)).to_string()
+}
+
+#[test]
+fn running_totals_and_stocks_are_balances() {
+    let so_far = |row| (0..=row).map(mixed).sum::<usize>();
+    let gifts = roles("Date,Donor,Amount,Total", |row| format!("{},Ann,{},{}", day(row), mixed(row), so_far(row)));
+    assert!(gifts.statement.is_none());
+    assert_eq!(["Amount", "Total"].map(|name| gifts.role(name)), [Role::Amount, Role::Balance]);
+    assert_eq!(roles("Date,Sales YTD", |row| format!("{},{}", day(row), so_far(row))).role("Sales YTD"), Role::Balance);
+    assert_eq!(roles("Rep,Sales YTD", |row| format!("Rep {row},{}", so_far(row))).role("Sales YTD"), Role::Amount);
+    let count = |row: usize| format!("{},{},{}", day(row / 2), ["East", "West"][row % 2], mixed(row));
+    assert_eq!(roles("Date,Depot,Stock on hand", count).role("Stock on hand"), Role::Balance);
+}
+
+#[test]
+fn negative_fees_and_what_is_due_make_no_statement() {
+    let sale = |row| format!("{},Ann,{}.50,-0.{}", day(row), mixed(row), 10 + row);
+    assert_eq!(roles("Date,Name,Gross,Fee", sale).numbers[0], "Gross");
+    let invoice = |row| format!("{},Ann,{},{}", day(row), 9 + mixed(row), (9 + mixed(row)) * (row % 2));
+    assert_eq!(roles("Date,Customer,Amount,Balance due", invoice).numbers[0], "Amount");
+}
+
+#[test]
+fn an_amount_is_made_beside_a_fee_or_a_whole_orders_total() {
+    for other in ["Shipping fee", "Total"] {
+        let line = |row: usize| format!("{},{},{}.5,{}.25", 100 + row / 2, 1 + row % 3, 2 + row % 7, mixed(row / 2));
+        let roles = roles(&format!("Order no,quantity,price,{other}"), line);
+        assert_eq!(roles.numbers[0], "quantity × price");
+        assert_eq!(roles.field(other).unwrap().once_for.as_deref(), Some("Order no"));
+    }
+    let tickets = roles("Order no,Seat,Amount", |row| format!("{},S{row},{}.25", 100 + row / 2, mixed(row / 2)));
+    assert_eq!(tickets.field("Amount").unwrap().once_for, None);
+}
+
+#[test]
+fn the_currency_of_a_payment_abroad_is_not_the_accounts() {
+    let roles = roles("Date,Payee,Amount,Original amount,Original currency", |row| {
+        format!("{},Cafe,-{}.50,-{row}.25,{}", day(row), mixed(row), ["EUR", "USD"][row % 2])
+    });
+    assert_eq!((roles.role("Original amount"), roles.unit), (Role::Code, None));
+}

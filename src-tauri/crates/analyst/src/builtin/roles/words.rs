@@ -77,6 +77,20 @@ pub enum Word {
     /// Answers on a survey's scale: those in favour, and the others.
     Favourable,
     Unfavourable,
+    /// Money that goes with a row's amount, such as its fee or tax.
+    Aside,
+    /// Marks what was paid abroad, beside what it came to at home.
+    Foreign,
+    /// How a card statement words the paying of its bill.
+    Repayment,
+    /// A statement's row that only states the balance.
+    Carried,
+    /// A total of the rows up to this one: surely, and perhaps.
+    Running,
+    SoFar,
+    /// What there is at one moment, which does not add up over time.
+    Held,
+    Refund,
 }
 
 /// Each word as the text to find in a name whose words are set between spaces.

@@ -12,9 +12,11 @@ impl Writer<'_> {
     pub(super) fn clean(&mut self) {
         let roles = self.roles;
         self.repeats();
+        self.order_amounts();
         self.joins();
         self.totals();
         self.cancelled();
+        self.opposed();
         self.mend_product();
         self.make_columns();
         self.categories();
@@ -47,6 +49,35 @@ impl Writer<'_> {
         });
         if let Some(time) = self.roles.time.as_ref().filter(|_| needed) {
             self.code.line(format!("rows = w.stats.in_order(rows, {})", literal(time)));
+        }
+    }
+
+    fn order_amounts(&mut self) {
+        let roles = self.roles;
+        for (name, key) in roles.fields.iter().filter_map(|field| Some((&field.name, field.once_for.as_ref()?))) {
+            self.code.paragraph("This amount is written again on each line, and would be counted many times");
+            self.code.call("once = w.stats.once_for", &["rows", &literal(name), &literal(key)]);
+            let step = literal(&format!("Counted {name} once for each {key}"));
+            self.code.call("rows = w.change", &[&step, "rows", "once", &keyword("id", &format!("once-{name}"))]);
+            self.assume(Some(format!("“{name}” is for a whole “{key}”, and counts on its first line only.")));
+        }
+    }
+
+    /// Refunds written as positive amounts, and income among expenses, swell a total that they should lessen.
+    fn opposed(&mut self) {
+        let roles = self.roles;
+        let main = roles.numbers.first().and_then(|name| roles.field(name));
+        let is_unsigned =
+            main.is_some_and(|it| it.role == Role::Amount && it.range().is_some_and(|(min, _)| min >= 0.0));
+        let kinds = roles.fields.iter().filter(|field| field.is(Word::Class) && (2..=20).contains(&field.distinct));
+        for kind in kinds.filter(|kind| is_unsigned && kind.formula.is_none()) {
+            let has_expenses = kind.values.iter().any(|value| Word::Out.is_mark(value));
+            let is_income =
+                |value: &str| has_expenses && ["income", "revenue"].contains(&value.to_lowercase().as_str());
+            let values: Vec<_> = kind.values.iter().filter(|it| Word::Refund.is_all_of(it) || is_income(it)).collect();
+            if !values.is_empty() {
+                self.say_included(&kind.name, &values);
+            }
         }
     }
 

@@ -12,7 +12,12 @@ impl Writer<'_> {
         for field in &roles.fields {
             let (comment, value, assumption) = match &field.formula {
                 Some(Formula::Product(quantity, price)) => {
-                    ("The file has no amount", format!("{} * {}", cells(quantity), cells(price)), None)
+                    let asides =
+                        roles.fields.iter().filter(|it| it.is_number() && it.is(Word::Aside) && it.name != *price);
+                    let asides: Vec<_> = asides.map(|it| format!("“{}”", it.name)).collect();
+                    let assumption = (!asides.is_empty())
+                        .then(|| format!("“{}” takes no account of {}.", field.name, listing(&asides, "or")));
+                    ("The file has no amount", format!("{} * {}", cells(quantity), cells(price)), assumption)
                 }
                 Some(Formula::Profit { sales, cost, quantity }) => {
                     let units = quantity.as_ref().map(|quantity| format!(" * {}", cells(quantity))).unwrap_or_default();
@@ -65,7 +70,9 @@ impl Writer<'_> {
             }
             Flow::Reversed(amount) => {
                 self.code.line(format!("net = -{}", cells(amount)));
-                self.assume((!journal).then(|| format!("A negative “{amount}” is money in, as its marks show.")));
+                self.assume(
+                    (!journal).then(|| format!("A negative “{amount}” is money in, and a positive one is money out.")),
+                );
             }
             Flow::Pair { out, out_is_negative, r#in } => {
                 let sign = if *out_is_negative { '+' } else { '-' };
@@ -91,11 +98,27 @@ impl Writer<'_> {
         if journal && !matches!(flows.statement.flow, Flow::Signed(_)) {
             self.code.line("net = -net  # A journal counts debits as positive");
         }
+        self.carried_balances(flows);
         self.code.line(format!("{} = net", cells(&flows.net)));
         self.code.line(format!("{} = net.where(net > 0)", cells(&flows.money_in)));
         self.code.line(format!("{} = -net.where(net < 0)", cells(&flows.money_out)));
         if let Some(payee) = &flows.payee {
             self.code.call(&format!("{} = w.stats.payees", cells(payee)), &["rows", &list(&flows.statement.payees)]);
+        }
+    }
+
+    /// Some banks write the opening balance among the amounts.
+    fn carried_balances(&mut self, flows: &Flows) {
+        let roles = self.roles;
+        let is_carried = |value: &&String| Word::Carried.is_all_of(&value.replace(char::is_numeric, ""));
+        for field in flows.statement.payees.iter().filter_map(|name| roles.field(name)) {
+            let values: Vec<_> = field.values.iter().filter(is_carried).collect();
+            if !values.is_empty() {
+                self.code.line(format!("carried = {}.isin({})", column("rows", &field.name), list(&values)));
+                self.code.line("net = net.mask(carried)");
+                let step = "\"Kept rows that only state the balance, which count as neither in nor out\"";
+                self.code.call("w.kept", &[step, "rows[carried]"]);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use super::items::Place;
 use super::python::{keyword, list, literal};
 use super::{MOST_GROUPS, Writer};
 use crate::builtin::overview;
-use crate::builtin::roles::{Flows, Role, Word};
+use crate::builtin::roles::{Flow, Flows, Role, Word};
 use crate::builtin::spec::{Aggregate, Group, Item, Measure, Query};
 use crate::builtin::wording::plural;
 
@@ -103,6 +103,7 @@ impl<'a> Writer<'a> {
         let mut arguments = vec!["statement".into(), net, literal(balance), format!("named_by={}", list(names))];
         let accounts = &flows.statement.accounts;
         arguments.extend((!accounts.is_empty()).then(|| format!("accounts={}", list(accounts))));
+        arguments.extend(matches!(flows.statement.flow, Flow::Reversed(_)).then(|| "card=True".into()));
         self.code.call("check = w.stats.check_balance", &arguments);
         self.code.call("w.finding", &["check.sentence", "check.confidence", &place.item]);
         self.code.call("w.kept", &["\"Kept rows at which the running balance breaks\"", "check.breaks"]);

@@ -171,7 +171,11 @@ pub fn measure(measure: &Measure, roles: &Roles) -> String {
         Aggregate::Min => format!("lowest {label}"),
         Aggregate::Max => format!("highest {label}"),
         Aggregate::Distinct => format!("number of different values of {label}"),
-        Aggregate::Last if roles.role(column) == Role::Balance => "closing balance".into(),
+        Aggregate::Last
+            if roles.role(column) == Role::Balance && (roles.statement.is_some() || Word::Balance.is_in(column)) =>
+        {
+            "closing balance".into()
+        }
         Aggregate::Last => format!("latest {label}"),
     }
 }
