@@ -124,6 +124,12 @@ fn months_across_the_columns_are_stacked_and_no_currency_is_invented() {
 }
 
 #[test]
+fn income_among_expenses_is_pointed_out() {
+    let dashboard = overview("Line,Jan,Feb,Mar\nSales,900,950,990\nRent,300,300,300\nWages,400,420,410");
+    assert_says(&dashboard["caveats"], "would be 2,130 without");
+}
+
+#[test]
 fn totals_among_their_parts_are_not_counted_twice() {
     let dashboard = overview(
         "year,region,sales\n2023,All,30\n2023,North,10\n2023,South,20\n2024,All,70\n2024,North,25\n2024,South,45",

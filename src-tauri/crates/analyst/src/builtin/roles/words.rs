@@ -91,6 +91,9 @@ pub enum Word {
     /// What there is at one moment, which does not add up over time.
     Held,
     Refund,
+    /// The two sides of a set of accounts, as its lines are named.
+    Income,
+    Outlay,
 }
 
 /// Each word as the text to find in a name whose words are set between spaces.

@@ -4,7 +4,7 @@ use super::Writer;
 use super::condition::all_of;
 use super::python::{column, keyword, list, literal};
 use crate::builtin::overview;
-use crate::builtin::roles::{Product, Role, Totals, Word};
+use crate::builtin::roles::{Field, Product, Role, Totals, Word};
 use crate::builtin::spec::{Aggregate, Filter, Item, Measure, Query};
 use crate::builtin::wording::{listing, plural, scope};
 
@@ -68,12 +68,13 @@ impl Writer<'_> {
         let roles = self.roles;
         let main = roles.numbers.first().and_then(|name| roles.field(name));
         let is_unsigned =
-            main.is_some_and(|it| it.role == Role::Amount && it.range().is_some_and(|(min, _)| min >= 0.0));
-        let kinds = roles.fields.iter().filter(|field| field.is(Word::Class) && (2..=20).contains(&field.distinct));
-        for kind in kinds.filter(|kind| is_unsigned && kind.formula.is_none()) {
-            let has_expenses = kind.values.iter().any(|value| Word::Out.is_mark(value));
-            let is_income =
-                |value: &str| has_expenses && ["income", "revenue"].contains(&value.to_lowercase().as_str());
+            main.is_some_and(|it| it.role == Role::Amount && it.range().is_none_or(|(min, _)| min >= 0.0));
+        // Where the periods run across, each line of the accounts has a name and no kind.
+        let is_a_kind = |field: &&Field| field.is(Word::Class) || field.is(Word::Status) || roles.stacked.is_some();
+        let kinds = roles.fields.iter().filter(is_a_kind).filter(|field| (2..=20).contains(&field.distinct));
+        for kind in kinds.filter(|kind| is_unsigned && roles.statement.is_none() && kind.formula.is_none()) {
+            let has_expenses = kind.values.iter().any(|value| Word::Out.is_mark(value) || Word::Outlay.is_in(value));
+            let is_income = |value: &str| has_expenses && Word::Income.is_all_of(value);
             let values: Vec<_> = kind.values.iter().filter(|it| Word::Refund.is_all_of(it) || is_income(it)).collect();
             if !values.is_empty() {
                 self.say_included(&kind.name, &values);
