@@ -169,7 +169,7 @@ pub enum Reply {
     Completions(Vec<String>),
     Worth(Worth),
     Versions(Vec<Version>),
-    Comparison(Comparison),
+    Comparison(Box<Comparison>),
 }
 
 impl From<View> for Reply {

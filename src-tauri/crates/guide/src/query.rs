@@ -75,7 +75,7 @@ impl Request<'_> {
             Query::AnswerWorth { table, id, option } => Reply::Worth(analysis.answer_worth(&table, &id, &option, run)?),
             Query::Complete { text } => Reply::Completions(Builtin::complete(analysis, &text)?),
             Query::Versions => Reply::Versions(analysis.versions()?),
-            Query::Compare { from, to } => Reply::Comparison(analysis.compare(from, to)?),
+            Query::Compare { from, to } => Reply::Comparison(analysis.compare(from, to)?.into()),
             Query::Export { path } => analysis.export(&path, run).map(|()| Reply::Done)?,
             Query::Reveal { folder } => self.reveal(folder).map(|()| Reply::Done)?,
         })

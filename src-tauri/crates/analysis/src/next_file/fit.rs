@@ -38,7 +38,7 @@ pub fn misfits(earlier: &TableRecord, next: &TableRecord) -> Vec<Misfit> {
 /// The newcomer of the same kind whose name is most alike, and of those the first.
 fn successor(was: &ColumnShape, newcomers: &[&ColumnShape]) -> Option<usize> {
     let likeness = |now: &ColumnShape| {
-        let ratio = TextDiff::from_chars(&was.name.to_lowercase(), &now.name.to_lowercase()).ratio();
+        let ratio = TextDiff::from_chars(was.name.to_lowercase(), now.name.to_lowercase()).ratio();
         if ratio > ALIKE { ratio } else { 0.0 }
     };
     let of_its_kind = newcomers.iter().enumerate().rev().filter(|(_, now)| now.kind == was.kind);

@@ -1,6 +1,7 @@
 //! Keys, each tied to the address that it was entered for. They are never written to a file.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry::Vacant;
 use std::sync::Mutex;
 
 use keyring::Entry;
@@ -25,8 +26,8 @@ pub struct Keys(Mutex<HashMap<String, (String, KeyKept)>>);
 impl Keys {
     pub fn get(&self, address: &Address) -> Option<(String, KeyKept)> {
         let mut held = locked(&self.0);
-        if !held.contains_key(&address.to_string()) {
-            held.insert(address.to_string(), (entry(address).ok()?.get_password().ok()?, KeyKept::Keychain));
+        if let Vacant(place) = held.entry(address.to_string()) {
+            place.insert((entry(address).ok()?.get_password().ok()?, KeyKept::Keychain));
         }
         held.get(&address.to_string()).cloned()
     }

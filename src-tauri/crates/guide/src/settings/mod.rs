@@ -142,7 +142,7 @@ impl Settings {
             fs::create_dir_all(folder)?;
             let mut file = tempfile::NamedTempFile::new_in(folder)?;
             file.write_all(&serde_json::to_vec_pretty(&stored)?)?;
-            std::io::Result::Ok(drop(file.persist(&self.file)?))
+            file.persist(&self.file).map(drop).map_err(std::io::Error::from)
         };
         write().map_err(|error| Problem::failed(format!("Could not save {}: {error}.", self.file.display())))
     }

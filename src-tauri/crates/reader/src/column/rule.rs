@@ -43,7 +43,7 @@ impl Dates {
         const CENTURY: i64 = 36_525 * DAY;
         let at = if self.swapped && !date.ordered { date.swapped() } else { date.under(self.order) }?;
         let ahead = date.offset.filter(|_| self.utc).map_or(0, |minutes| i64::from(minutes) * HOUR / 60);
-        Some(at - ahead - if self.past && at >= YEAR_2030 && at < YEAR_2030 + CENTURY / 5 { CENTURY } else { 0 })
+        Some(at - ahead - if self.past && (YEAR_2030..YEAR_2030 + CENTURY / 5).contains(&at) { CENTURY } else { 0 })
     }
 }
 

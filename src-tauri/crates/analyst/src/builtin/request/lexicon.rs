@@ -67,7 +67,7 @@ impl Chunk {
             Term::Key(key) => {
                 matches!(
                     key,
-                    Rows | Row | Count | HowMuch | High | Low | Why | Findings | KeyFigures | Compare | Which | Sell
+                    Rows | Row | Count | HowMuch | High | Low | Why | Findings | Headlines | Compare | Which | Sell
                 )
             }
             Term::Column(name) => roles.is_measured(name),

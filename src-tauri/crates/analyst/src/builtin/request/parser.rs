@@ -14,7 +14,7 @@ pub const NO_RATIOS: &str = "I can give each figure, but not a ratio or a rate o
 pub const VERBS: [Key; 5] = [Sell, Earn, Make, Spend, Pay];
 #[rustfmt::skip]
 const MARKS: [Key; 23] = [
-    Which, Who, When, List, HowMuch, Compare, More, Relation, Spread, Vary, Why, SeemsLow, SeemsHigh, KeyFigures,
+    Which, Who, When, List, HowMuch, Compare, More, Relation, Spread, Vary, Why, SeemsLow, SeemsHigh, Headlines,
     Findings, Cashflow, BalanceCheck, Break, Rank, It, About, Only, Instead,
 ];
 

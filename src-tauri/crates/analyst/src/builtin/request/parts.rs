@@ -11,7 +11,7 @@ use crate::builtin::spec::{Filter, Group, Item, Listing, Query, Test};
 pub fn sides(frame: &mut Frame, earlier: &Query, subjects: usize) -> Result<Option<Filter>, Misread> {
     let has_several = |picked: &Picked| picked.filter.choices().len() > 1;
     let picks_one = frame.has(&[Which]) && frame.groups.is_empty() && frame.filters.iter().any(has_several);
-    if !frame.has(&[Compare, More, Versus]) && !(picks_one && frame.ends.pop().is_some()) {
+    if !(frame.has(&[Compare, More, Versus]) || picks_one && frame.ends.pop().is_some()) {
         return Ok(None);
     }
     if let [Picked { filter, .. }] = frame.filters.as_mut_slice() {

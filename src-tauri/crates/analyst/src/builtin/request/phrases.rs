@@ -21,7 +21,7 @@ pub enum Key {
     Filler, Is, And, Or, Comma, Dash, In, Of, From, To, With, Where,
     // What is asked for.
     Which, Who, When, List, Count, HowMuch, Share, Among, Compare, More, Versus, Relation, Spread, Vary,
-    Why, SeemsLow, SeemsHigh, KeyFigures, Findings, Cashflow, BalanceCheck, Overview,
+    Why, SeemsLow, SeemsHigh, Headlines, Findings, Cashflow, BalanceCheck, Overview,
     // How rows combine. `Exact`, `Ranked`, `Most` and `Order` follow `High` or `Low`, and say which sense it has.
     Sum, Mean, Median, Distinct, Rate, Ratio, Latest, Earliest, High, Low, Exact, Ranked, Most, Order, Rank,
     // Groups.

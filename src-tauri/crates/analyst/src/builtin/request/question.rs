@@ -17,7 +17,7 @@ pub fn items(mut frame: Frame, last: Option<&Item>, roles: &Roles) -> Result<Vec
     let base = last.map(|last| refine::as_query(last, roles));
     let pairs = frame.subjects.len() == 2 && frame.groups.is_empty() && !frame.has(&[Compare]);
     let items = match () {
-        () if frame.has(&[KeyFigures, Findings, Cashflow, BalanceCheck]) => whole_table(&mut frame, roles)?,
+        () if frame.has(&[Headlines, Findings, Cashflow, BalanceCheck]) => whole_table(&mut frame, roles)?,
         () if frame.has(&[Why]) => vec![why(&mut frame, base, roles)?],
         () if frame.has(&[Relation]) || (frame.has(&[Versus]) && pairs) => relation(&mut frame, roles)?,
         () if frame.has(&[Spread, Vary]) => spread(&mut frame, base, roles)?,
@@ -27,11 +27,11 @@ pub fn items(mut frame: Frame, last: Option<&Item>, roles: &Roles) -> Result<Vec
 }
 
 fn whole_table(frame: &mut Frame, roles: &Roles) -> Result<Vec<Item>, Misread> {
-    let key = [KeyFigures, Findings, Cashflow, BalanceCheck].into_iter().find_map(|key| frame.take(&[key]));
+    let key = [Headlines, Findings, Cashflow, BalanceCheck].into_iter().find_map(|key| frame.take(&[key]));
     frame.take(&[HowMuch, Compare]);
     let lacking = |reason: &str| Err(Misread::Lacking(reason.into()));
     Ok(vec![match (key, &roles.statement) {
-        (Some(KeyFigures), _) => Item::KeyFigures,
+        (Some(Headlines), _) => Item::KeyFigures,
         (Some(Findings), _) => Item::Findings,
         (_, None) => return lacking("The table is no statement: nothing in it tells money in from money out."),
         (Some(Cashflow), Some(flows)) => {

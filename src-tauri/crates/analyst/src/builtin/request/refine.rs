@@ -17,7 +17,7 @@ pub fn is_refinement(frame: &Frame, last: &Item) -> bool {
     let is_charted = matches!(last, Item::Why(_) | Item::Query(Query { group: Some(Group::Time { .. }), .. }));
     let has_one_side = matches!(frame.filters.as_slice(), [only] if only.filter.choices().len() == 1);
     match () {
-        () if frame.has(&[KeyFigures, Findings, Cashflow, BalanceCheck, Relation]) => false,
+        () if frame.has(&[Headlines, Findings, Cashflow, BalanceCheck, Relation]) => false,
         () if matches!(last, Item::KeyFigures | Item::Findings | Item::Cashflow | Item::BalanceCheck) => false,
         () if frame.has(&[It]) => true,
         () if frame.has(&[About, Instead]) => !is_whole,

@@ -22,7 +22,8 @@ fn mixed(row: usize) -> usize {
 
 #[test]
 fn a_column_is_known_by_its_values_and_then_its_name() {
-    let cases: [(&str, fn(usize) -> String, Role); 20] = [
+    type Cell = fn(usize) -> String;
+    let cases: [(&str, Cell, Role); 20] = [
         ("Amount", |row| format!("{}.25", mixed(row)), Role::Amount),
         ("Umsatz", |row| format!("{}.25", mixed(row)), Role::Amount),
         ("x", |row| format!("€{}.25", mixed(row)), Role::Amount),

@@ -157,7 +157,7 @@ fn a_first_request_is_small_however_wide_the_table() {
     for (columns, most_characters) in [(20, 9_500), (500, 22_000)] {
         let names: Vec<_> = (0..columns).map(|column| format!("survey_answer_{column}")).collect();
         let value = |row: usize, column: usize| {
-            if column % 2 == 0 { format!("{}.25", row * column) } else { format!("Category {}", row % 15) }
+            if column.is_multiple_of(2) { format!("{}.25", row * column) } else { format!("Category {}", row % 15) }
         };
         let rows = (0..40).map(|row| (0..columns).map(|column| value(row, column)).collect::<Vec<_>>().join(","));
         let desk = Desk::with(&[names.join(",")].into_iter().chain(rows).collect::<Vec<_>>().join("\n"), false);
