@@ -18,6 +18,12 @@ pub struct Top {
 }
 
 pub fn find(rows: &[Row], merges: &[Merge]) -> Top {
+    if rows.len() > 2 && is_numbered(&rows[0]) {
+        let Top { header, data } = find(&rows[1..], merges);
+        if !header.is_empty() && starts_table(rows, header.end) {
+            return Top { header: header.start + 1..header.end + 1, data: data + 1 };
+        }
+    }
     let section = main_section(rows);
     let usual = Pattern::of(&rows[section.clone()]);
     let mut first = section.clone().find(|&at| !is_title(&rows[at], &usual)).unwrap_or(section.start);
@@ -33,6 +39,11 @@ pub fn find(rows: &[Row], merges: &[Merge]) -> Top {
         first += 1;
     }
     if is_header(rows, first) { around(rows, first, merges) } else { Top { header: first..first, data: first } }
+}
+
+/// Excel's import writes Column1, Column2 and so on above a file whose own header it did not find.
+fn is_numbered(row: &Row) -> bool {
+    row.number == 1 && row.columns().all(|column| row.cell(column) == format!("Column{}", column + 1))
 }
 
 /// The header at `at`, with the rows above and below that belong to it.

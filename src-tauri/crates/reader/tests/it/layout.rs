@@ -9,6 +9,11 @@ fn the_header_is_found() {
             "# made by a logger, v2\n# site: Quay\nt,v\n1,2\n2,3\n",
             json!({"columns": ["t", "v"], "changes": {"titles": 2}}),
         ),
+        (
+            "Column1,Column2,Column3\nStatement,,\n,,\nday,shop,qty\n2026-01-13,Quay,4\n2026-01-14,Hill,6\n",
+            json!({"columns": ["day", "shop", "qty"], "rows": 2}),
+        ),
+        ("Column1,Column2\nAnn,Oslo\nBo,Riga\nCy,Bern\n", json!({"columns": ["Column1", "Column2"], "rows": 3})),
         ("Sales,2026\n\nshop,qty\nQuay,4\nHill,6\n", json!({"columns": ["shop", "qty"], "rows": 2})),
         ("Report\nname,town\nAnn,Oslo\nBo,Riga\n", json!({"columns": ["name", "town"], "rows": 2})),
         (
