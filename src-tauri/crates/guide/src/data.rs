@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use workings_analysis::Message;
 use workings_analyst::Builtin;
-use workings_reader::{ALL_SHEETS, Reading};
+use workings_reader::{ALL_SHEETS, Column, Reading};
 
 use crate::request::Request;
 use crate::{Data, Event, Guide, Listener, Problem, Result};
@@ -101,7 +101,10 @@ impl Request<'_> {
             let reading = Reading { sheet: Some(sheet.clone()), ..Reading::default() };
             // A sheet that cannot be read was not asked for, so it refuses nothing.
             let other = workings_reader::read(&path, &reading, &self.reading_progress());
-            if other.is_ok_and(|other| Builtin::describes(first, sheet, &other)) {
+            // One with no column of its own is among those that are stacked.
+            let is_new = |column: &Column| look.columns.iter().all(|own| !own.name.eq_ignore_ascii_case(&column.name));
+            let other = other.ok().filter(|other| other.look().columns.iter().any(is_new));
+            if other.is_some_and(|other| Builtin::describes(first, sheet, &other)) {
                 self.analysis.add_sheet(&first.name, sheet, &self.reading_progress())?;
             }
         }

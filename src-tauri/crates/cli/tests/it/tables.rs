@@ -81,3 +81,17 @@ fn a_sheet_of_details_is_joined_and_comes_anew_with_the_next_workbook() {
     save("shop.xlsx", &PRODUCTS.replace("40.00", "50.00"));
     assert_close(&user.json(&["rerun", "out", "--data", "shop.xlsx"])["kpis"][0]["value"], 6.0 * 3.0 * 50.0);
 }
+
+#[test]
+fn stacked_sheets_are_not_joined_to_themselves() {
+    let (user, mut book) = (User::new(), rust_xlsxwriter::Workbook::new());
+    for name in ["January", "February"] {
+        let sheet = book.add_worksheet().set_name(name).unwrap();
+        for (row, line) in (0..).zip(PRODUCTS.lines()) {
+            sheet.write_row(row, 0, line.split(',')).unwrap();
+        }
+    }
+    book.save(user.path("months.xlsx")).unwrap();
+    user.json(&["analyze", "months.xlsx", "--sheet", "All of them", "--into", "out"]);
+    assert!(!user.read("out/analysis/analysis.py").contains("join"));
+}
