@@ -69,6 +69,9 @@ from ._analysis import analyse
 from ._run import Message, Run
 from ._session import Session
 
+_NEEDED_LATER = ("workings.stats", "pandas.core.reshape.reshape", "pyarrow.pandas_compat")
+"""Imported while the process waits for its request."""
+
 
 def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -84,7 +87,8 @@ def main() -> None:
 
     Run.watch_pandas()
     with suppress(ImportError):
-        import_module("workings.stats")
+        for name in _NEEDED_LATER:
+            import_module(name)
     # Spares the collector a walk through all of pandas in mid-run.
     gc.freeze()
     session = None

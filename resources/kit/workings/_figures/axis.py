@@ -103,7 +103,7 @@ def _times(index: "pd.Index[Any]", continuous: bool) -> list[str] | None:
         written = [_WRITTEN_PERIOD.sub(lambda m: f"{m[1]}-{m[2]}" if m[1] else "", text) for text in index]
         if all(map(_WRITTEN_TIME.fullmatch, written)) and len(set(map(len, written))) == 1:
             return [text.replace(" ", "T") for text in written]
-        for pattern in _WRITTEN_MONTHS:
+        for pattern in _WRITTEN_MONTHS if index[0][-4:].isdigit() else ():
             if (months := pd.to_datetime(index, format=pattern, errors="coerce")).notna().all():
                 return list(months.strftime("%Y-%m"))
     elif is_years(index) and (continuous or "year" in str(index.name).lower()):

@@ -23,14 +23,15 @@ class Points:
     """None where each series draws on all of a label's rows, as a sum and a count do."""
 
     def positions(self, drawing: Drawing, given: Rows) -> list[list[Positions]]:
-        positions, slot = self.rows.positions(), self.point.copy()
+        positions, slot = self.rows.positions(), self.point
         width = max(len(series["points"]) for series in drawing.series)
         if self.series is not None:
             slot = np.where((slot < 0) | (self.series < 0), -1, self.series * width + slot).astype(np.int16)
         if not given.is_same(self.rows):
-            slot[~np.isin(positions, given.positions())] = -1
-        ends = np.cumsum(np.bincount(slot + 1, minlength=len(drawing.series) * width + 1))
-        slots = np.split(positions[np.argsort(slot, kind="stable")], ends[:-1])[1:]
+            slot = np.where(np.isin(positions, given.positions()), slot, -1)
+        order = np.argsort(slot, kind="stable")
+        starts = np.searchsorted(slot, np.arange(len(drawing.series) * width, dtype=slot.dtype), sorter=order)
+        slots = np.split(positions[order], starts)[1:]
         step = 0 if self.series is None else width
         return [slots[place * step :][: len(series["points"])] for place, series in enumerate(drawing.series)]
 
@@ -53,7 +54,8 @@ def _by_name(drawing: Drawing, given: object) -> Iterator[Grouping]:
     if isinstance(given, pd.DataFrame) and drawing.x_name in given.columns and drawing.labels:
         column, label = given[drawing.x_name], drawing.labels[0]
         if isinstance(label, pd.Period) and column.dtype.kind == "M":
-            yield of_column(column.dt.tz_localize(None).dt.to_period(label.freq))
+            freq = label.freqstr
+            yield of_column(column, label=lambda dates: pd.DatetimeIndex(dates).tz_localize(None).to_period(freq))
         elif is_string_dtype(column) or is_bool_dtype(column):
             yield of_column(column)
 
@@ -68,7 +70,7 @@ def _by_grouping(drawing: Drawing, grouping: Grouping) -> Points | None:
         if (point := _places(drawing.labels, level)) is not None:
             splits = (_places(drawing.series_labels, other) for other in levels if other is not level)
             series = next((split for split in splits if split is not None), None)
-            return Points(grouping.rows, point[codes], None if series is None else series[codes])
+            return Points(grouping.rows, point.take(codes), None if series is None else series.take(codes))
     return None
 
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from .book import Rows
 from .lineage import tag_of
+from .memo import narrow
 from .tracking import BOTH, Call, without_tag, wrap
 
 _MOST_GROUPS = 2_400
@@ -66,11 +67,18 @@ def of_groups(groups: Any) -> Grouping:
     return Grouping(_keys(labels.names), int((codes < 0).sum()), _rows(groups.obj.index), lambda: found)
 
 
-def of_column(column: "pd.Series[Any]", drop_blanks: bool = True) -> Grouping:
+def of_column(
+    column: "pd.Series[Any]",
+    drop_blanks: bool = True,
+    label: Callable[["pd.Index[Any]"], "pd.Index[Any]"] = lambda values: values,
+) -> Grouping:
+    """`label` gives the group of each distinct value, such as a date's month."""
+
     @cache
     def groups() -> Groups | None:
-        codes, labels = pd.factorize(column, use_na_sentinel=drop_blanks)
-        return _narrowed(pd.Index(labels, name=column.name), codes)
+        codes, values = pd.factorize(column, use_na_sentinel=False)
+        places, labels = pd.factorize(label(pd.Index(values)), use_na_sentinel=drop_blanks)
+        return _narrowed(pd.Index(labels, name=column.name), narrow(places, len(labels))[codes])
 
     return Grouping(_keys([column.name]), int(column.isna().sum()) if drop_blanks else 0, _rows(column.index), groups)
 

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from .bindings import Binding, Bindings, Function
 from .syntax import arguments, lines_of, method
@@ -101,7 +102,7 @@ class Flow:
             if node in found:
                 continue
             found[node] = None
-            waiting += ast.iter_child_nodes(node)
+            waiting += _children(node)
             if isinstance(node, ast.Call):
                 waiting += self.query_names(node)
             for binding in self.reaching(node) if isinstance(node, ast.Name) else ():
@@ -167,6 +168,12 @@ class Flow:
                 if not inside and not self.is_typed(node):
                     return False
         return True
+
+
+@cache
+def _children(node: ast.AST) -> list[ast.AST]:
+    """Each call of the kit walks much the same code again."""
+    return list(ast.iter_child_nodes(node))
 
 
 def _is_method(function: Function) -> bool:

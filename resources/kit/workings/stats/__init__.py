@@ -4,7 +4,7 @@ Nothing here publishes or changes a table: a script passes the results to `w.cha
 """
 
 from .change import latest, why
-from .cleaning import extreme, identical, label_blanks, mend_product, merge_spellings, once_for
+from .cleaning import extreme, identical, is_unique, label_blanks, mend_product, merge_spellings, once_for
 from .comparing import compare, leaders, say_series
 from .derived import apart, average_per, share_of
 from .findings import Finding, findings
@@ -40,6 +40,7 @@ __all__ = [
     "identical",
     "in_main_unit",
     "in_order",
+    "is_unique",
     "join",
     "label_blanks",
     "latest",

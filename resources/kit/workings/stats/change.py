@@ -10,7 +10,7 @@ import pandas as pd
 from . import text
 from .history import per_period
 from .measure import Measure
-from .timeline import Per, Periods, Timeline
+from .timeline import Per, Periods, timeline_of
 from .view import View
 
 # How many periods back the like period lies, where the data reaches that far.
@@ -51,9 +51,9 @@ class Driver:
         )
 
 
-def latest(rows: pd.DataFrame, measure: Measure, time: str | Timeline) -> Latest | None:
+def latest(rows: pd.DataFrame, measure: Measure, time: str) -> Latest | None:
     """None unless two finished periods can be compared. An unfinished last period is passed over."""
-    timeline = time if isinstance(time, Timeline) else Timeline(rows[time])
+    timeline = timeline_of(rows[time])
     # One day against another says little, where there are weeks or months to compare.
     periods = timeline.periods(
         timeline.unit(next((per for per, days in _COMPARED_FROM if timeline.span >= days), None))
@@ -116,7 +116,7 @@ def why(
 
     It first checks that the period really is low (or high), and that the data covers all of it.
     """
-    periods = Timeline(rows[time]).periods(per)
+    periods = timeline_of(rows[time]).periods(per)
     figures = per_period(rows, measure, periods).rename(measure.label).rename_axis(time)
     subject = f"{measure.name} {scope}".strip()
     options = {"type": "bar", "format": measure.format, "y_label": measure.label}

@@ -3,12 +3,14 @@
 import numpy as np
 import pandas as pd
 
+from .._rows.memo import coded
 from .measure import Measure
 from .text import BLANK
 
 # An extreme value lies this many times as far from the middle as the next one in.
 _GAP = 3.0
 _FEWEST_FOR_EXTREMES = 12
+_BLOCK = 65_536
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -16,14 +18,22 @@ def identical(rows: pd.DataFrame) -> pd.Series:
     """Marks each row that is the same as an earlier one in every column, as `rows.duplicated()` does."""
     # Text is slow to compare, so numbers and dates first rule out the rows that have no twin.
     quick = rows.select_dtypes(["number", "datetime"])
-    if quick.columns.empty:
+    if quick.empty:
         return rows.duplicated()
-    hashes = _hashes(quick)
+    hashes = np.concatenate([_hashes(quick.iloc[start : start + _BLOCK]) for start in range(0, len(rows), _BLOCK)])
     ordered = np.sort(hashes)
     twins = pd.Index(hashes, copy=False).isin(ordered[1:][ordered[1:] == ordered[:-1]])
     marks = np.zeros(len(rows), dtype=bool)
     marks[twins] = rows[twins].duplicated().to_numpy()
     return pd.Series(marks, index=rows.index)
+
+
+def is_unique(column: pd.Series) -> bool:
+    """As `column.is_unique`. Sorting takes less time and memory than hashing, on a long column of numbers or dates."""
+    if column.dtype.kind not in "iM" or not isinstance(column.dtype, np.dtype):
+        return column.is_unique
+    ordered = np.sort(column.to_numpy().astype(np.int64, copy=False))
+    return not (ordered[1:] == ordered[:-1]).any()
 
 
 def _hashes(rows: pd.DataFrame) -> np.ndarray:
@@ -45,7 +55,8 @@ def merge_spellings(rows: pd.DataFrame, column: str) -> pd.DataFrame:
     """Gives values that differ only by case or spacing their commonest spelling."""
     commonest: dict[str, str] = {}
     respelt = {}
-    for spelling in map(str, rows[column].value_counts().index):
+    codes, values = coded(rows[column])
+    for spelling in map(str, values[np.argsort(-np.bincount(codes), kind="stable")].dropna()):
         usual = commonest.setdefault(" ".join(spelling.split()).casefold(), spelling)
         if usual != spelling:
             respelt[spelling] = usual

@@ -7,7 +7,7 @@ import pandas as pd
 
 from . import text
 from .measure import Measure
-from .timeline import Per, Timeline
+from .timeline import Per, timeline_of
 
 # The space keeps it apart from any column of the user's.
 _COLUMN = "figure "
@@ -76,7 +76,7 @@ def average_per(
         units = f"{count:,} {text.things(column)}"
     else:
         dates = rows[column] if among is None else among
-        periods = Timeline(dates).periods(per)
+        periods = timeline_of(dates).periods(per)
         counted = np.append(periods.whole | (periods.whole.sum() == 0), False)[periods.codes]
         rows = rows[rows[column].isin(dates[counted].unique())]
         divisor = count = len(np.unique(periods.codes[counted]))

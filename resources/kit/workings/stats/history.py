@@ -7,13 +7,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from .._rows.tracking import without_tag
 from . import text
-from .measure import Floats, Measure
+from .measure import MANY_ROWS, Floats, Measure
 from .serial import carry_over
 from .shapes import FEWEST_PERIODS, Fit, Shapes
 from .timeline import DAYS, Periods, Timeline
-
-_MANY_ROWS = 50_000
 
 
 @dataclass(frozen=True)
@@ -132,13 +131,14 @@ class History:
 
 def per_period(rows: pd.DataFrame, measure: Measure, periods: Periods, among: np.ndarray | None = None) -> pd.Series:
     """The measure for every period, of all rows or of those marked, with a gap where there are none."""
-    codes = periods.codes if among is None else np.where(among, periods.codes, -1)
-    if measure.column is None or measure.weight or measure.how not in ("sum", "mean") or len(rows) < _MANY_ROWS:
-        return measure.by(rows, codes).reindex(range(len(periods.index))).set_axis(periods.index)
-    # The periods are numbered already, which a groupby would find out again.
-    values = rows[measure.column].to_numpy(dtype=float, na_value=np.nan)
-    slots = np.where(np.isnan(values), 0, codes + 1)
-    sizes, sums = (np.bincount(slots, weights, len(periods.index) + 1)[1:] for weights in (None, values))
+    if measure.column is None or measure.weight or measure.how not in ("sum", "mean") or len(rows) < MANY_ROWS:
+        codes = periods.codes if among is None else np.where(among, periods.codes, -1)
+        # No chart is labelled by these codes, so the kit need not remember the grouping.
+        return measure.by(without_tag(rows), codes).reindex(range(len(periods.index))).set_axis(periods.index)
+    # One pass over a long column then serves days, weeks and months alike.
+    timeline, column = periods.timeline, rows[measure.column]
+    totals = timeline.totals(column) if among is None else timeline.totals_among(column, among)
+    sizes, sums = (np.bincount(periods.places, weights, len(periods.index)) for weights in totals)
     return pd.Series(sums / np.maximum(sizes, 1) if measure.how == "mean" else sums, periods.index).where(sizes > 0)
 
 

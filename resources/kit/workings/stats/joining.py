@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from .._rows.memo import Codes
 from . import text
-from .measure import Codes
 
 # The space keeps it apart from any column of the user's.
 _KEY = "key "

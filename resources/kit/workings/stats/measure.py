@@ -8,11 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .._rows.memo import coded
 from . import text
 
 Floats = NDArray[np.float64]
-Codes = NDArray[np.intp]
 How = Literal["count", "sum", "mean", "median", "min", "max", "nunique", "last"]
+
+# From here on, sparing a pass over the rows saves more than it costs.
+MANY_ROWS = 50_000
 
 
 @dataclass(frozen=True)
@@ -89,16 +92,24 @@ class Measure:
 
     def by(self, rows: pd.DataFrame, *keys: Any) -> pd.Series:
         """The figure for each group of rows. A key is a column's name, or has a value for each row."""
-        groups = rows.groupby(list(keys), dropna=False)
+        columns = [rows[key] if isinstance(key, str) else key for key in keys]
+        is_text = len(columns) == 1 and isinstance(getattr(columns[0], "dtype", None), pd.StringDtype)
+        if len(rows) < MANY_ROWS or not is_text or columns[0].hasnans:
+            return self._by(rows, by=columns, dropna=False)
+        # Text is slow to group, and a script groups by the same column again and again.
+        codes, values = coded(columns[0])
+        key = pd.Series(pd.Categorical.from_codes(codes, values, validate=False), rows.index, name=values.name)
+        return self._by(rows, by=key, observed=False).set_axis(values).sort_index()
+
+    def _by(self, rows: pd.DataFrame, **grouping: Any) -> pd.Series:
         if self.column is None:
-            return groups.size()
+            return rows.groupby(**grouping).size()
         if self.how == "sum":
-            return groups[self.column].sum(min_count=1)
+            return rows.groupby(**grouping)[self.column].sum(min_count=1)
         if self.weight is None:
-            return groups[self.column].agg(self.how)
+            return rows.groupby(**grouping)[self.column].agg(self.how)
         weights = rows[self.weight].where(rows[self.column].notna())
-        parts = pd.DataFrame({"weighted": rows[self.column] * weights, "weights": weights})
-        sums = parts.groupby([rows[key] if isinstance(key, str) else key for key in keys], dropna=False).sum()
+        sums = pd.DataFrame({"weighted": rows[self.column] * weights, "weights": weights}).groupby(**grouping).sum()
         return sums["weighted"] / sums["weights"].where(sums["weights"] != 0)
 
     def say(self, rows: pd.DataFrame, scope: str = "") -> str:

@@ -9,7 +9,7 @@ from . import text
 from .history import History, has_drifted, per_period
 from .measure import Measure
 from .ranking import columns_for, ranking
-from .timeline import CYCLES, DAYS, Cycle, Per, Timeline
+from .timeline import CYCLES, DAYS, Cycle, Per, timeline_of
 from .view import MOST_POINTS, View, joined
 
 # A title claims a shape only on evidence that would also make it a finding.
@@ -33,7 +33,7 @@ def over_time(
     A total for a period that the data only partly covers is drawn apart from the line, so it cannot read as a fall.
     """
     rows = measure.rows(rows)
-    timeline = Timeline(rows[time])
+    timeline = timeline_of(rows[time])
     periods = timeline.periods(timeline.unit(per, at_least=True) if per else timeline.unit())
     figures = per_period(rows, measure, periods).rename(measure.label).rename_axis(time)
     whole = periods.whole if measure.adds_up else np.ones(len(figures), dtype=bool)

@@ -10,9 +10,10 @@ from .view import MOST_POINTS, View
 
 _SLICES = 20
 _GRADES = 2000
+_BLOCK = 250_000
 
 
-def graded(values: Floats) -> Floats:
+def graded(values: Floats, dtype: type[np.floating] = np.float64) -> Floats:
     """Each value's rank from 0 to 1, so that no extreme one sways a test. Blanks stay blank.
 
     Every value is graded. In a long column the scale is drawn through a few thousand of them, which saves a sort.
@@ -23,12 +24,15 @@ def graded(values: Floats) -> Floats:
         return values
     marks, counts = np.unique(known[:: max(1, len(known) // _GRADES)], return_counts=True)
     scale = (counts.cumsum() - counts / 2) / counts.sum()
-    if len(marks) < 0.8 * counts.sum():
-        # Prices and counts repeat, so each is placed on the scale only once.
-        codes, distinct = pd.factorize(values)
-        grades: Floats = np.interp(distinct, marks, scale)[codes]
-    else:
-        grades = np.interp(values, marks, scale)
+    grades: Floats = np.empty(len(values), dtype)
+    for start in range(0, len(values), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        if len(marks) < 0.8 * counts.sum():
+            # Prices and counts repeat, so each is placed on the scale only once.
+            codes, distinct = pd.factorize(values[block], size_hint=_GRADES)
+            grades[block] = np.append(np.interp(distinct, marks, scale), np.nan)[codes]
+        else:
+            grades[block] = np.interp(values[block], marks, scale)
     grades[blank] = np.nan
     return grades
 

@@ -25,12 +25,14 @@ def p_of_correlation(r: float, freedom: float) -> float:
     return p_of_t(r * np.sqrt(max(freedom, 0) / max(1 - r * r, 1e-12)), freedom)
 
 
-def in_blocks(*columns: np.ndarray) -> Iterator[list[np.ndarray]]:
-    """The rows with no blank, a few at a time, so that arithmetic on a long table copies none of its columns whole."""
+def in_blocks(*columns: np.ndarray, among: np.ndarray | None = None) -> Iterator[list[np.ndarray]]:
+    """The rows with no blank, of all or those marked, a few at a time, so that no column is copied whole."""
     for start in range(0, len(columns[0]), _BLOCK):
         parts = [column[start : start + _BLOCK] for column in columns]
-        blank = np.logical_or.reduce([np.isnan(part) for part in parts])
-        yield [part[~blank] for part in parts] if blank.any() else parts
+        wanted = np.ones(len(parts[0]), dtype=bool) if among is None else among[start : start + _BLOCK]
+        for part in parts:
+            wanted = wanted & ~np.isnan(part) if part.dtype.kind == "f" else wanted
+        yield parts if wanted.all() else [part[wanted] for part in parts]
 
 
 def correlation(x: Floats, y: Floats) -> float:

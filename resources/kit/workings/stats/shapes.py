@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from .measure import Codes, Floats
+from .._rows.memo import Codes
+from .measure import Floats
 from .serial import p_beyond_drift
 
 Kind = Literal["trend", "step", "season", "month"]

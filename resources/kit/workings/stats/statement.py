@@ -10,7 +10,7 @@ import pandas as pd
 from . import text
 from .history import per_period
 from .measure import Measure
-from .timeline import Timeline, span
+from .timeline import span, timeline_of
 from .view import MOST_POINTS, View
 
 _HALF_A_CENT = 0.005
@@ -41,7 +41,7 @@ def payees(rows: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
 
 def cashflow(rows: pd.DataFrame, money_in: Measure, money_out: Measure, time: str) -> View:
     """Money in beside money out, period by period."""
-    timeline = Timeline(rows[time])
+    timeline = timeline_of(rows[time])
     periods = timeline.periods(timeline.unit("month") if 45 < timeline.span < 1500 else timeline.unit())
     flows = pd.DataFrame({side.label: per_period(rows, side, periods) for side in (money_in, money_out)})
     whole = flows[periods.whole].fillna(0)

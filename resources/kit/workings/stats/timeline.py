@@ -2,14 +2,17 @@
 
 import calendar
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .._rows.memo import Codes, Memo, narrow
 from . import text
-from .measure import Codes
+from .measure import Floats
+from .serial import in_blocks
 
 Per = Literal["minute", "hour", "day", "week", "month", "quarter", "year"]
 Cycle = Literal["weekday", "hour", "month"]
@@ -37,12 +40,19 @@ _DAY = pd.Timedelta(days=1)
 
 @dataclass(frozen=True)
 class Periods:
-    """Every period from the first to the last. `codes` gives each row's place in `index`, or -1."""
+    """Every period from the first to the last."""
 
     per: Per
     index: pd.PeriodIndex
-    codes: Codes
     whole: NDArray[np.bool_]
+    timeline: "Timeline"
+    places: Codes
+    """The place in `index` of each of the timeline's moments."""
+
+    @cached_property
+    def codes(self) -> Codes:
+        """Each row's place in `index`, or -1."""
+        return narrow(np.append(self.places, -1), len(self.index))[self.timeline.codes]
 
 
 class Timeline:
@@ -51,18 +61,28 @@ class Timeline:
     def __init__(self, column: pd.Series) -> None:
         dates = as_dates(column)
         self._in_years = dates is not column
-        brief = dates.max() - dates.min() < _DAY
-        codes, moments = pd.factorize(dates.dt.floor("min" if brief else "h"), sort=True)
-        moments = pd.DatetimeIndex(moments)
+        codes, moments = _moments(dates)
         first, end = _without_strays(moments)
         self.moments = moments[first:end]
-        has_strays = len(self.moments) < len(moments)
-        self.codes: Codes = np.where((codes >= first) & (codes < end), codes - first, -1) if has_strays else codes
+        if len(self.moments) < len(moments):
+            codes = np.where((codes >= first) & (codes < end), codes - first, -1)
+        self.codes = narrow(codes, len(self.moments))
+        """Each row's place in `moments`, or -1."""
+        self.totals = Memo(self.totals_among)
+        """`totals_among` all rows."""
         gaps = np.diff(self.moments.to_numpy()) / _DAY.to_timedelta64()
         self.span = float(gaps.sum())
         self.step = float(np.median(gaps)) if len(gaps) else DAYS["year" if self._in_years else "day"]
         # Nights, weekends and sparse rows leave gaps that do not mean the data has ended.
         self._usual_gap = _DAY * (float(np.quantile(gaps, 0.95, method="lower")) if len(gaps) else 1.0)
+
+    def totals_among(self, column: pd.Series, among: np.ndarray | None = None) -> Floats:
+        """For each moment, how many numbers a column has in the rows marked, and their sum."""
+        totals, values = np.zeros((2, len(self.moments) + 1)), column.to_numpy(dtype=float, na_value=np.nan)
+        for codes, part in in_blocks(self.codes, values, among=among):
+            slots = codes.astype(np.intp) + 1
+            totals += [np.bincount(slots, weights, totals.shape[1]) for weights in (None, part)]
+        return totals[:, 1:]
 
     def unit(self, wanted: Per | None = None, *, at_least: bool = False) -> Per:
         """The unit that suits the span, or the one wanted, but none much finer than the dates themselves.
@@ -87,7 +107,7 @@ class Timeline:
     def periods(self, per: Per) -> Periods:
         own = self.moments.to_period(_FREQUENCIES[per])
         if own.empty:
-            return Periods(per, own, self.codes, np.ones(0, dtype=bool))
+            return Periods(per, own, np.ones(0, dtype=bool), self, np.zeros(0, dtype=int))
         index = pd.period_range(own[0], own[-1])
         whole = np.ones(len(index), dtype=bool)
         if DAYS[per] > self.step * 1.2:
@@ -98,8 +118,7 @@ class Timeline:
             # Where every year has as many rows, such as one a month, a last year with fewer is unfinished.
             *earlier, last = np.bincount(self.codes[self.codes >= 0])[1:]
             whole[-1] = last >= 0.9 * max(earlier) or min(earlier) < max(earlier)
-        places = np.append(index.get_indexer(own), -1)
-        return Periods(per, index, places[self.codes], whole)
+        return Periods(per, index, whole, self, index.get_indexer(own))
 
     def _last_day_is_over(self) -> bool:
         """Whether its rows run as late as those of nearly every other day."""
@@ -107,9 +126,13 @@ class Timeline:
         return len(latest) < 5 or bool(latest.iloc[-1] >= latest.iloc[:-1].quantile(0.1, interpolation="lower"))
 
 
+timeline_of = Memo(Timeline)
+
+
 def span(dates: pd.Series) -> str:
     """Such as "from 1 January to 10 July 2025" or "in 2025". Every date counts, however far from the rest."""
-    known = as_dates(dates).dropna()
+    known = as_dates(dates)
+    known = known.dropna() if known.hasnans else known
     if known.empty:
         return ""
     unit = "D"
@@ -138,6 +161,13 @@ def as_dates(column: pd.Series) -> pd.Series:
         return column
     years = (column.to_numpy(dtype=float) - 1970).astype("timedelta64[Y]") + np.datetime64("1970")
     return pd.Series(years.astype("datetime64[s]"), index=column.index, name=column.name)
+
+
+def _moments(dates: pd.Series) -> tuple[Codes, pd.DatetimeIndex]:
+    """Each date's place among the hours that have any, or among the minutes if all are within a day."""
+    brief = dates.max() - dates.min() < _DAY
+    codes, moments = pd.factorize(dates.dt.floor("min" if brief else "h"), sort=True)
+    return codes, pd.DatetimeIndex(moments)
 
 
 def _without_strays(moments: pd.DatetimeIndex) -> tuple[int, int]:

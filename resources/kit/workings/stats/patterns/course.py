@@ -11,7 +11,7 @@ from ..history import History, Telling
 from ..measure import Floats, Measure
 from ..over_time import over_time
 from ..scales import months_in_turn
-from ..serial import correlation, p_beyond_drift
+from ..serial import correlation, in_blocks, p_beyond_drift
 from ..shapes import Fit
 from ..view import MOST_SERIES, View
 from . import reversal
@@ -101,16 +101,15 @@ def _series(study: Study, history: History, grouping: Grouping) -> Iterator[tupl
     largest = np.argsort(-grouping.sizes, kind="stable")[:_MOST_SEGMENTS]
     places = np.full(width, len(largest))
     places[largest] = np.arange(len(largest))
-    known = study.known(measure.column) if measure.column else slice(None)
-    # Rows with no date fall in a first period, which is then dropped.
-    cells = ((history.periods.codes + 1) * (len(largest) + 1) + places[grouping.codes])[known]
     shape = (len(history.periods.index) + 1, len(largest) + 1)
-
-    def table(weights: Floats | None) -> Floats:
-        return np.asarray(np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape)[1:][history.usable], float)
-
-    sizes = table(None)
-    sums = table(study.values(measure.column)[known]) if measure.how != "count" and measure.column else sizes
+    values = [study.values(measure.column)] if measure.column else []
+    totals = np.zeros((1 + len(values), shape[0] * shape[1]))
+    for periods, groups, *amounts in in_blocks(history.periods.codes, grouping.codes, *values):
+        # Rows with no date fall in a first period, which is then dropped.
+        cells = (periods.astype(np.intp) + 1) * shape[1] + places.take(groups)
+        totals += [np.bincount(cells, weights, totals.shape[1]) for weights in (None, *amounts)]
+    tables = totals.reshape(-1, *shape)[:, 1:][:, history.usable]
+    sizes, sums = tables[0], tables[0 if measure.how == "count" else -1]
     for place, code in enumerate(largest):
         own, rest = sums[:, place], sums.sum(axis=1) - sums[:, place]
         own_rows, other_rows = sizes[:, place], sizes.sum(axis=1) - sizes[:, place]

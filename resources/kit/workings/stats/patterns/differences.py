@@ -72,7 +72,8 @@ def _widest(study: Study, grouping: Grouping, column: str) -> _Gap | None:
 
 def _evidence(study: Study, grouping: Grouping, column: str, gap: _Gap, tried: int) -> Evidence | None:
     values, inside = study.values(column), grouping.codes == gap.code
-    own, rest = (part[~np.isnan(part)] for part in (values[inside], values[~inside]))
+    known = ~np.isnan(values)
+    own, rest = values[inside & known], values[~inside & known]
     difference = float(own.mean() - rest.mean())
     strength = abs(difference) / max(np.sqrt((own.var() + rest.var()) / 2), 1e-12) / _CLEAR
     if strength < 0.25:
@@ -116,7 +117,7 @@ def _margin(own: Floats, rest: Floats) -> float:
 
 def _side_by_side(study: Study, values: Floats, inside: np.ndarray) -> tuple[float, float]:
     """The p-value and margin for rows that drift, from the gap within each stretch of time."""
-    moments = study.timeline.codes if study.timeline else np.arange(len(values))
+    moments = study.timeline.codes.astype(np.intp) if study.timeline else np.arange(len(values))
     blocks = moments * _BLOCKS // (moments.max() + 1)
     means = []
     for side in (inside, ~inside):

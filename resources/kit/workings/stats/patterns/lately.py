@@ -16,7 +16,7 @@ _FEWEST_EARLIER_CHANGES = 4
 
 def change(study: Study) -> Iterator[Evidence]:
     measure, timeline = study.main, study.timeline
-    last = latest(study.rows, measure, timeline) if timeline else None
+    last = latest(study.rows, measure, study.time) if study.time else None
     if timeline is None or last is None or last.value == (before := float(last.figures.iloc[last.then])):
         return
     p = _p(last, levelled(last.figures, measure, timeline))

@@ -8,11 +8,12 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pandas as pd
 
+from ..._rows.memo import Codes, coded, narrow
 from .. import text
-from ..measure import Codes, Floats, Measure
+from ..measure import Floats, Measure
 from ..relation import graded
 from ..serial import carry_over, in_blocks
-from ..timeline import Timeline
+from ..timeline import timeline_of
 from ..view import View
 
 # A test that does not reach this even before correction is not worth putting into words.
@@ -54,8 +55,8 @@ class Grouping:
         """Over the rows with no blank: each group's size, its sum of each column, and of each product of two."""
         count, width = len(self.values), len(columns)
         sizes, sums, products = np.zeros(count), np.zeros((width, count)), np.zeros((width, width, count))
-        for narrow, *parts in in_blocks(self.codes, *columns):
-            codes, parts = narrow.astype(np.intp), [part.astype(float) for part in parts]
+        for block, *parts in in_blocks(self.codes, *columns):
+            codes, parts = block.astype(np.intp), [part.astype(float) for part in parts]
             sizes += np.bincount(codes, minlength=count)
             sums += [np.bincount(codes, part, count) for part in parts]
             for first, second in combinations_with_replacement(range(width), 2):
@@ -74,7 +75,7 @@ class Study:
     ) -> None:
         self.rows, self.measures, self.time = rows, measures, time
         self.main = measures[0]
-        self.timeline = Timeline(rows[time]) if time else None
+        self.timeline = timeline_of(rows[time]) if time else None
         self.groupings = [grouping for column in groups if len((grouping := _grouping(rows[column])).values) > 1]
         self.numbers = {measure.column: measure for measure in reversed(measures) if measure.column}
         self.numbers = dict(reversed(self.numbers.items()))
@@ -87,7 +88,7 @@ class Study:
     def grades(self, column: str) -> Floats:
         if column not in self._grades:
             # Seven digits are plenty for a rank, and every column's are kept.
-            self._grades[column] = graded(self.values(column)).astype(np.float32)
+            self._grades[column] = graded(self.values(column), np.float32)
         return self._grades[column]
 
     def known(self, *columns: str) -> np.ndarray | slice:
@@ -117,7 +118,8 @@ class Study:
     @cached_property
     def sequence(self) -> Codes:
         """The rows' positions in order of time, or as they stand."""
-        return np.argsort(self.timeline.codes, kind="stable") if self.timeline else np.arange(len(self.rows))
+        order = np.argsort(self.timeline.codes, kind="stable") if self.timeline else np.arange(len(self.rows))
+        return narrow(order, len(order))
 
     def drift(self, *columns: str) -> Codes | None:
         """An order of the rows in which all these columns drift, if there is one. Such rows are not independent."""
@@ -142,9 +144,8 @@ class Study:
 
 
 def _grouping(column: pd.Series) -> Grouping:
-    codes, values = pd.factorize(column, use_na_sentinel=False)
-    sizes = np.bincount(codes, minlength=len(values))
-    return Grouping(str(column.name), codes.astype(np.min_scalar_type(-len(values) - 1)), pd.Index(values), sizes)
+    codes, values = coded(column)
+    return Grouping(str(column.name), codes, values, np.bincount(codes, minlength=len(values)))
 
 
 def _is_monotonic(values: Floats) -> bool:

@@ -146,7 +146,7 @@ impl Writer<'_> {
         self.code.paragraph("Identical rows are repeats only if an id or a timestamp is otherwise unique");
         self.code.line("copies = w.stats.identical(rows)");
         let Some(proof) = &self.roles.proof else { return self.code.call("w.kept", &kept) };
-        self.code.begin(format!("if copies.any() and rows.loc[~copies, {}].is_unique", literal(proof)));
+        self.code.begin(format!("if copies.any() and w.stats.is_unique(rows.loc[~copies, {}])", literal(proof)));
         let step = format!("Removed repeated {} (duplicate rows)", plural(&self.roles.noun));
         self.code.call("rows = w.change", &[&literal(&step), "rows", "rows[~copies]", "id=\"repeats\""]);
         self.code.otherwise();
