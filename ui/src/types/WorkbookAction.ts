@@ -3,4 +3,4 @@
 /**
  * `editor` is what `Open` replied with. IronCalc's bytes travel as Base64.
  */
-export type WorkbookAction = { "type": "open", locale: string, } | { "type": "check", editor: number, } | { "type": "save", editor: number, model: string, history: Array<string>, } | { "type": "summary", editor: number, sheet: string, } | { "type": "read", editor: number, sheet: string, range: string, } | { "type": "close", editor: number, } | { "type": "launch", file: string, } | { "type": "reveal" };
+export type WorkbookAction = { "type": "open", locale: string, } | { "type": "check", editor: number, } | { "type": "save", editor: number, model: string, history: Array<string>, } | { "type": "summary", editor: number, sheet: string, } | { "type": "read", editor: number, sheet: string, range: string, } | { "type": "close", editor: number, } | { "type": "launch", file: string, };

@@ -122,7 +122,7 @@ impl From<SandboxError> for Error {
     }
 }
 
-fn cause(error: &io::Error) -> String {
+pub(crate) fn cause(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full. Free some space and try again".into(),
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {

@@ -10,6 +10,7 @@ mod error;
 mod folder;
 mod next_file;
 mod plan;
+mod progress;
 mod run;
 mod salvage;
 mod text;

@@ -5,7 +5,7 @@ mod model;
 
 pub use builtin::Builtin;
 pub use model::{Address, Connection, Model, ModelError};
-use workings_analysis::{Analysis, Chart, Dashboard, Message, Plan, Run, Trial};
+use workings_analysis::{Analysis, Chart, Dashboard, Message, NamedTable, Plan, Run, Trial};
 use workings_reader::Check;
 use workings_sandbox::{Sandbox, Stop};
 
@@ -90,6 +90,9 @@ pub trait Analyst: Send + Sync {
     fn plan(&self, desk: &Desk, question: Option<&str>) -> Result<Draft, Error>;
 
     fn edit_plan(&self, desk: &Desk, plan: &Plan, request: &str) -> Result<Draft, Error>;
+
+    /// Fits the plan to tables that were `earlier` read otherwise, and keeps the user's edits to it.
+    fn refit_plan(&self, desk: &Desk, plan: &Plan, earlier: &[NamedTable]) -> Result<Draft, Error>;
 
     /// Writes `analysis.py` for the plan, runs it and commits the run.
     fn analyze(&self, desk: &Desk, plan: &Plan) -> Result<Message, Error>;

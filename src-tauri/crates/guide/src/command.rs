@@ -1,7 +1,7 @@
 //! What a host can ask for, and what it hears back.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -94,7 +94,7 @@ pub enum Action {
         items: Vec<usize>,
     },
     Analyze,
-    /// Runs `analysis.py` as it stands.
+    /// Runs `analysis.py` as it stands, unless it was written before a correction that the card still lacks.
     Rerun,
     /// Runs `analysis.py` with other data, answers or switches. If new data leaves a question open, the step asks it,
     /// and its answer goes on from here.
@@ -186,7 +186,7 @@ pub enum Event {
         text: String,
         fraction: Option<f32>,
     },
-    /// The start of a file, before all of it is read.
+    /// A first look at a table that is not ready yet: of a big file's start, and then of all of it.
     Glance {
         file: String,
         look: Box<Look>,
@@ -202,4 +202,10 @@ pub enum Event {
     Chart {
         chart: Box<Chart>,
     },
+}
+
+impl Event {
+    pub(crate) fn glance(file: &Path, look: &Look) -> Self {
+        Self::Glance { file: file.file_name().unwrap_or_default().to_string_lossy().into(), look: look.clone().into() }
+    }
 }

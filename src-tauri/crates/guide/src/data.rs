@@ -52,8 +52,7 @@ impl OnDisk {
     /// Shows the start of a big file at once. Whatever is wrong with it, the whole read will say.
     pub fn glance(&self, reading: &Reading, listener: Listener) {
         if let Ok(Some(look)) = workings_reader::glance(&self.files[0], reading) {
-            let file = self.files[0].file_name().unwrap_or_default().to_string_lossy().into_owned();
-            listener(Event::Glance { file, look: Box::new(look) });
+            listener(Event::glance(&self.files[0], &look));
         }
     }
 }
@@ -62,7 +61,8 @@ impl Request<'_> {
     /// Files with the same columns become one table. `reading` is for the first.
     pub fn add_tables(&self, files: &[PathBuf], mut reading: Reading) -> Result<()> {
         for files in self.by_columns(files)? {
-            self.analysis.add_table(&files, std::mem::take(&mut reading), &self.reading_progress())?;
+            let on_look = |look: &_| (self.listener)(Event::glance(&files[0], look));
+            self.analysis.add_table(&files, std::mem::take(&mut reading), &self.reading_progress(), on_look)?;
         }
         self.arrange_tables()
     }

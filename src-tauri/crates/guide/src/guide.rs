@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use workings_analysis::{Analysis, Run};
+use workings_analysis::Analysis;
 use workings_reader::{Look, Reading};
 use workings_sandbox::{Sandbox, Stop};
 
@@ -68,8 +68,9 @@ impl Guide {
             Command::In { analysis, action } => self.and_warm(self.act(&analysis, action, listener).map(Reply::from)),
             Command::Finish { analysis } => self.and_warm(self.finish(&analysis).map(Reply::Notices)),
             Command::Workbook { analysis, action } => {
-                let (opened, stop) = (self.open(&analysis)?, Stop::default());
-                self.editors.act(&opened.analysis, action, &Run::new(&self.sandbox, &stop)).map(Reply::Workbook)
+                let opened = self.open(&analysis)?;
+                let request = Request::watching(self, &opened, listener);
+                self.editors.act(request.analysis, action, &request.quietly()).map(Reply::Workbook)
             }
             Command::Query { analysis, query } => self.and_warm(self.query(&analysis, query, listener)),
             Command::Rename { analysis, name } => self.rename(&analysis, &name, listener).map(Reply::from),
@@ -149,8 +150,8 @@ impl Guide {
     /// Writes `results.xlsx`, which the card does not wait for. Gives what the user should be told of it.
     pub fn finish(&self, dir: &Path) -> Result<Vec<String>> {
         let opened = self.open(dir)?;
-        let _staying = locked(&opened.staying);
-        opened.analysis.finish(&Run::new(&self.sandbox, &Stop::default()))?;
+        let (request, _staying) = (Request::watching(self, &opened, &drop), locked(&opened.staying));
+        opened.analysis.finish(&request.quietly())?;
         Ok(opened.analysis.take_notices())
     }
 
@@ -168,7 +169,7 @@ impl Guide {
     fn rename(&self, dir: &Path, name: &str, listener: Listener) -> Result<View> {
         let opened = self.open(dir)?;
         let busy = Request::begin(self, &opened, Stop::default(), listener)?;
-        let _moving = locked(&opened.staying);
+        let _moving = opened.clear_for_moving();
         let renamed = busy.analysis.rename(name)?;
         locked(&self.opened).remove(dir);
         Request::watching(self, &self.keep(renamed), listener).view()
@@ -182,7 +183,7 @@ impl Guide {
         };
         let _busy =
             opened.as_ref().map(|opened| Request::begin(self, opened, Stop::default(), listener)).transpose()?;
-        let _moving = opened.as_ref().map(|opened| locked(&opened.staying));
+        let _moving = opened.as_ref().map(|opened| opened.clear_for_moving());
         trash::delete(dir)?;
         locked(&self.opened).remove(dir);
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use workings_analysis::Revision;
 use workings_analyst::MEANING;
-use workings_reader::{Look, Reading, is_correction};
+use workings_reader::{Reading, is_correction};
 
 use crate::request::Request;
 use crate::{Result, Step, View};
@@ -55,12 +55,10 @@ impl Request<'_> {
             let forget = gone.cloned().collect();
             return self.revise(Revision { table: Some(table.into()), reading, forget, ..Revision::default() }.into());
         }
-        let read = self.analysis.set_reading(table, reading, &self.reading_progress())?;
+        let tables = self.analysis.tables()?;
+        self.analysis.set_reading(table, reading, &self.reading_progress())?;
         self.forget_impression()?;
-        let plan_fits = same_meaning && keeps_columns(&earlier.look, read.table.look());
-        if let Some(plan) = view.plan.as_ref().filter(|_| !plan_fits) {
-            self.redraft(plan)?;
-        }
+        self.refit_plan(&tables, !same_meaning)?;
         if view.version.is_some() { self.analyze() } else { Ok(()) }
     }
 }
@@ -71,9 +69,4 @@ fn is_meaning(id: &str) -> bool {
 
 fn answers(reading: &Reading, about: fn(&str) -> bool) -> impl Iterator<Item = (&String, &String)> {
     reading.answers.iter().filter(move |(id, _)| about(id))
-}
-
-/// Whether a plan made for the earlier columns still finds them all.
-pub(crate) fn keeps_columns(earlier: &Look, now: &Look) -> bool {
-    earlier.columns.iter().all(|was| now.columns.iter().any(|is| is.name == was.name && is.kind == was.kind))
 }

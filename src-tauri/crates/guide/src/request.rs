@@ -1,7 +1,7 @@
 //! One command at work on one analysis.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use workings_analysis::{Analysis, Run};
 use workings_analyst::{Desk, Progress};
@@ -19,6 +19,8 @@ pub(crate) struct Opened {
     /// Held while the workbook is written beside other work, so that the folder is not moved from under it.
     pub staying: Mutex<()>,
     work: Mutex<Option<Work>>,
+    /// Stops what goes on beside that work, such as writing the workbook or an export.
+    beside: Mutex<Stop>,
 }
 
 struct Work {
@@ -29,12 +31,23 @@ struct Work {
 
 impl Opened {
     pub fn new(analysis: Analysis) -> Self {
-        let (pending, updating, staying, work) = Default::default();
-        Self { analysis, pending, updating, staying, work }
+        let (pending, updating, staying, work, beside) = Default::default();
+        Self { analysis, pending, updating, staying, work, beside }
     }
 
     pub fn stop(&self) {
         locked(&self.work).iter().for_each(|work| work.stop.stop());
+        self.stop_beside();
+    }
+
+    /// Ends what would write to the folder while it is moved, and keeps more from beginning.
+    pub fn clear_for_moving(&self) -> MutexGuard<'_, ()> {
+        self.stop_beside();
+        locked(&self.staying)
+    }
+
+    fn stop_beside(&self) {
+        std::mem::take(&mut *locked(&self.beside)).stop();
     }
 }
 
@@ -59,9 +72,10 @@ impl<'a> Request<'a> {
         Ok(Self { guide, analysis: &opened.analysis, stop, listener, opened, working: true })
     }
 
-    /// A request that only looks, and so may go on beside another.
+    /// A request that leaves the card as it is, and so may go on beside another.
     pub fn watching(guide: &'a Guide, opened: &'a Opened, listener: Listener<'a>) -> Self {
-        Self { guide, analysis: &opened.analysis, stop: Stop::default(), listener, opened, working: false }
+        let stop = locked(&opened.beside).clone();
+        Self { guide, analysis: &opened.analysis, stop, listener, opened, working: false }
     }
 
     pub fn end(self) -> Result<View> {
@@ -125,7 +139,7 @@ impl Drop for Request<'_> {
 
 pub(crate) fn reading_progress(stop: &Stop, listener: Listener) -> impl Fn(f32) -> ControlFlow<()> + Sync {
     move |fraction| {
-        listener(Event::Progress { text: "Reading every row".into(), fraction: Some(fraction) });
+        listener(Event::Progress { text: "Reading your data".into(), fraction: Some(fraction) });
         if stop.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

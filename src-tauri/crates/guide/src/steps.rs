@@ -1,9 +1,9 @@
 //! The guided steps, from the open questions to the card and what follows it.
 
-use workings_analysis::{Message, Plan, Revision, Speaker};
+use workings_analysis::{Message, NamedTable, Plan, Revision, Speaker};
 use workings_analyst::Draft;
+use workings_reader::Column;
 
-use crate::reading::keeps_columns;
 use crate::request::Request;
 use crate::{Action, Problem, Result, Wish, locked};
 
@@ -23,6 +23,7 @@ impl Request<'_> {
             (Action::Overview, _) => self.draft(None),
             (Action::Arrange { items }, _) => self.arrange(&items),
             (Action::Analyze, _) => self.analyze(),
+            (Action::Rerun, None) if self.analysis.is_corrected()? => self.analyze(),
             (Action::Rerun, pending) => self.revise(pending.unwrap_or_default()),
             (Action::Revise { wish }, _) => self.grant(wish),
             (Action::Switch { change, on }, _) => {
@@ -61,14 +62,16 @@ impl Request<'_> {
         }
     }
 
-    pub fn draft(&self, question: Option<&str>) -> Result<()> {
+    fn draft(&self, question: Option<&str>) -> Result<()> {
         self.adopt(self.consult(|analyst, desk| analyst.plan(desk, question))?)
     }
 
-    /// For data that the plan no longer fits. If it cannot answer the same question, the plan becomes the overview.
-    pub fn redraft(&self, plan: &Plan) -> Result<()> {
-        let draft = self.consult(|analyst, desk| analyst.plan(desk, plan.question.as_deref()))?;
-        if draft.plan.is_some() { self.adopt(draft) } else { self.draft(None) }
+    /// Fits the plan to tables that have been read anew, if it has lost a column or a column has another `meaning`.
+    pub fn refit_plan(&self, earlier: &[NamedTable], meaning: bool) -> Result<()> {
+        let now = self.analysis.tables()?;
+        let fits = !meaning && earlier.iter().zip(&now).all(|(old, new)| keeps_columns(old, new));
+        let Some(plan) = self.analysis.plan()?.filter(|_| !fits) else { return Ok(()) };
+        self.adopt(self.consult(|analyst, desk| analyst.refit_plan(desk, &plan, earlier))?)
     }
 
     /// Before the first run there is no script that new data must fit, so the plan follows the data.
@@ -79,9 +82,7 @@ impl Request<'_> {
         let before = self.analysis.tables()?;
         self.revise(wish.try_into()?)?;
         self.update(|state| state.asked = false)?;
-        let after = self.analysis.tables()?;
-        let fits = before.iter().zip(&after).all(|(old, new)| keeps_columns(old.table.look(), new.table.look()));
-        self.analysis.plan()?.filter(|_| !fits).map_or(Ok(()), |plan| self.redraft(&plan))
+        self.refit_plan(&before, false)
     }
 
     fn adopt(&self, draft: Draft) -> Result<()> {
@@ -123,4 +124,10 @@ impl Request<'_> {
     pub fn script(&self) -> Result<String> {
         self.analysis.script()?.ok_or_else(|| Problem::refused("This analysis has no analysis/analysis.py yet."))
     }
+}
+
+/// Whether a plan made for the earlier columns still finds them all, each under its name.
+fn keeps_columns(earlier: &NamedTable, now: &NamedTable) -> bool {
+    let is_kept = |was: &Column| now.table.look().columns.iter().any(|is| is.name == was.name && is.kind == was.kind);
+    earlier.table.look().columns.iter().all(is_kept) && now.renamed_since(earlier).is_empty()
 }

@@ -48,8 +48,6 @@ pub enum WorkbookAction {
     Launch {
         file: PathBuf,
     },
-    /// Shows the analysis's folder.
-    Reveal,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -112,7 +110,6 @@ impl Editors {
                 analysis.finish(run)?;
                 launch(&spreadsheet(analysis.dir(), &file)?)?
             }
-            WorkbookAction::Reveal => launch(analysis.dir())?,
         })
     }
 

@@ -1,7 +1,7 @@
 //! What the user has changed in the folder since the last run.
 
 use super::manifest::{DataFile, Manifest};
-use crate::disk::layout::{DATA, SCRIPT};
+use crate::disk::layout::{self, DATA, SCRIPT};
 use crate::disk::names;
 use crate::error::{Refusal, Result};
 use crate::text::format;
@@ -24,10 +24,20 @@ impl Analysis {
             }
             Err(unclear) => vec![unclear.to_string()],
         };
+        if self.is_corrected()? {
+            reasons.push("These results are from before your correction to how the data is read.".into());
+        }
         if self.is_edited(SCRIPT, &manifest)? {
             reasons.push(format!("{SCRIPT} has been edited. Run again to use it."));
         }
         Ok(reasons)
+    }
+
+    /// Whether a table is now read otherwise than for the card, as when the run after a correction was stopped.
+    pub fn is_corrected(&self) -> Result<bool> {
+        let now = self.manifest()?;
+        let then = now.version.and_then(|number| Manifest::load(&layout::version(&self.dir, number)).ok());
+        Ok(then.is_some_and(|then| then.tables.iter().zip(&now.tables).any(|(then, now)| then.reading != now.reading)))
     }
 
     pub(crate) fn is_edited(&self, name: &str, manifest: &Manifest) -> Result<bool> {

@@ -13,7 +13,7 @@ const WRITTEN: &str = "results.xlsx.hash";
 
 impl Analysis {
     /// Whether `results.xlsx` is there and belongs to the last run, or there has been no run.
-    pub fn is_finished(&self) -> Result<bool> {
+    fn is_finished(&self) -> Result<bool> {
         let written = |number| layout::version(&self.dir, number).join(WRITTEN).exists();
         Ok(self.version()?.is_none_or(|number| written(number) && self.dir.join(WORKBOOK).exists()))
     }
@@ -52,7 +52,9 @@ impl Analysis {
             dashboard: &saved.dashboard,
             exports: &self.dir.join(EXPORTS),
         };
-        workbook::write(path, &results)?.into_iter().for_each(|notice| self.notice(notice));
+        let notice =
+            workbook::write(path, &results, run.stop).map_err(|error| error.writing(&self.dir.join(WORKBOOK)))?;
+        notice.into_iter().for_each(|notice| self.notice(notice));
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use super::manifest::{DataFile, Manifest};
 use crate::disk::layout::{self, DASHBOARD, KEPT, MANIFEST, PLAN, REPORT, SCRIPT};
 use crate::disk::names;
 use crate::error::{Error, OnFile, Result};
+use crate::progress::unheard;
 use crate::text::report;
 use crate::{Analysis, Dashboard, Plan, disk, locked};
 
@@ -93,10 +94,10 @@ impl Analysis {
     }
 
     /// Copies a file to among the versions, and says where. A relative path is from the top of the folder.
-    pub fn keep(&self, file: impl AsRef<Path>) -> Result<PathBuf> {
+    pub(crate) fn keep(&self, file: impl AsRef<Path>) -> Result<PathBuf> {
         let (path, folder) = (self.dir.join(file), self.dir.join(KEPT));
         let kept = PathBuf::from(KEPT).join(names::free(&names::of(&path), |name| folder.join(name).exists()));
-        disk::copy(&mut fs::File::open(&path).reading(&path)?, &self.dir.join(&kept))?;
+        disk::copy(&path, &self.dir.join(&kept), &unheard)?;
         Ok(kept)
     }
 
@@ -105,7 +106,7 @@ impl Analysis {
         for file in manifest.files() {
             if self.store.shown_hash(&file.name)?.as_ref() != Some(&file.hash) {
                 self.preserve(&file.name, current)?;
-                self.store.show(file)?;
+                self.store.show(file, &unheard)?;
             }
         }
         for DataFile { name, .. } in current.files().filter(|old| manifest.files().all(|new| new.name != old.name)) {

@@ -15,21 +15,8 @@ pub struct Shape {
     pub encoding: Option<String>,
     pub header_row: Option<usize>,
     pub rows: usize,
-    /// The file's own, without the one that names each row's source.
-    pub columns: Vec<ColumnShape>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct ColumnShape {
-    pub name: String,
-    pub kind: Kind,
-    pub blanks: usize,
-    pub distinct: usize,
-    pub min: Option<Bound>,
-    pub max: Option<Bound>,
-    pub sum: Option<f64>,
-    pub currency: Option<String>,
+    /// The file's own, without the one that names each row's source, and without the values that a first look quotes.
+    pub columns: Vec<Column>,
 }
 
 impl Shape {
@@ -42,11 +29,11 @@ impl Shape {
             encoding: look.encoding.clone(),
             header_row: look.header_row,
             rows: look.rows,
-            columns: own_columns(table).map(|(_, column)| ColumnShape::of(column)).collect(),
+            columns: own_columns(table).map(|(_, column)| figures_of(column)).collect(),
         }
     }
 
-    pub fn column(&self, name: &str) -> Option<&ColumnShape> {
+    pub fn column(&self, name: &str) -> Option<&Column> {
         self.columns.iter().find(|column| column.name == name)
     }
 
@@ -56,63 +43,49 @@ impl Shape {
         let rows = |shape: &Self| figure(shape.rows as f64, None);
         differs("the list of columns", names(self), names(now))
             .or_else(|| differs("the number of rows", rows(self), rows(now)))
-            .or_else(|| self.columns.iter().zip(&now.columns).find_map(|(before, now)| before.difference(now)))
+            .or_else(|| self.columns.iter().zip(&now.columns).find_map(column_difference))
     }
 }
 
-impl ColumnShape {
-    fn of(column: &Column) -> Self {
-        Self {
-            name: column.name.clone(),
-            kind: column.kind,
-            blanks: column.blanks,
-            distinct: column.distinct,
-            min: column.min.clone(),
-            max: column.max.clone(),
-            // JSON has no infinity.
-            sum: column.sum.filter(|sum| sum.is_finite()),
-            currency: column.currency.clone(),
-        }
-    }
+fn figures_of(column: &Column) -> Column {
+    // JSON has no infinity.
+    let sum = column.sum.filter(|sum| sum.is_finite());
+    Column { sum, examples: Vec::new(), values: None, spellings: Vec::new(), ..column.clone() }
+}
 
-    /// What it holds, to follow "holds".
-    pub fn contents(&self) -> &'static str {
-        match self.kind {
-            Kind::Number => "numbers",
-            Kind::Date => "dates",
-            Kind::Text => "text",
-            Kind::Boolean => "true or false",
-            Kind::Empty => "nothing",
-        }
+/// What a column holds, to follow "holds".
+pub fn contents(column: &Column) -> &'static str {
+    match column.kind {
+        Kind::Number => "numbers",
+        Kind::Date => "dates",
+        Kind::Text => "text",
+        Kind::Boolean => "true or false",
+        Kind::Empty => "nothing",
     }
+}
 
-    fn difference(&self, now: &Self) -> Option<String> {
-        let facts = self.facts().into_iter().zip(now.facts());
-        let mut facts = facts.filter(|((fact, _), _)| *fact != SUM || !self.adds_up_like(now));
-        facts.find_map(|((fact, before), (_, now))| differs(&format!("the {fact} of “{}”", self.name), before, now))
-    }
+fn column_difference((before, now): (&Column, &Column)) -> Option<String> {
+    // The last digits of a sum depend on how many threads added it up.
+    let [sum, sum_now] = [before, now].map(|column| column.sum.unwrap_or_default());
+    let adds_up = (sum - sum_now).abs() <= 1e-9 * sum.abs().max(1.0);
+    let mut facts = facts(before).into_iter().zip(facts(now)).filter(|((fact, _), _)| *fact != SUM || !adds_up);
+    facts.find_map(|((fact, was), (_, is))| differs(&format!("the {fact} of “{}”", before.name), was, is))
+}
 
-    fn facts(&self) -> [(&'static str, String); 6] {
-        let bound = |bound: &Option<Bound>| match bound {
-            Some(Bound::Number(number)) => number.to_string(),
-            Some(Bound::Date(date)) => date.clone(),
-            None => String::new(),
-        };
-        [
-            ("content", self.contents().into()),
-            (SUM, figure(self.sum.unwrap_or_default(), None)),
-            ("least value", bound(&self.min)),
-            ("greatest value", bound(&self.max)),
-            ("number of blanks", self.blanks.to_string()),
-            ("number of distinct values", self.distinct.to_string()),
-        ]
-    }
-
-    /// The last digits of a sum depend on how many threads added it up.
-    fn adds_up_like(&self, other: &Self) -> bool {
-        let (own, other) = (self.sum.unwrap_or_default(), other.sum.unwrap_or_default());
-        (own - other).abs() <= 1e-9 * own.abs().max(1.0)
-    }
+fn facts(column: &Column) -> [(&'static str, String); 6] {
+    let bound = |bound: &Option<Bound>| match bound {
+        Some(Bound::Number(number)) => number.to_string(),
+        Some(Bound::Date(date)) => date.clone(),
+        None => String::new(),
+    };
+    [
+        ("content", contents(column).into()),
+        (SUM, figure(column.sum.unwrap_or_default(), None)),
+        ("least value", bound(&column.min)),
+        ("greatest value", bound(&column.max)),
+        ("number of blanks", column.blanks.to_string()),
+        ("number of distinct values", column.distinct.to_string()),
+    ]
 }
 
 const SUM: &str = "sum";

@@ -8,10 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
+use workings_reader::Progress;
+
 use super::manifest::DataFile;
 use crate::disk::layout::{DATA, STORE};
 use crate::disk::names;
 use crate::error::{OnFile, Refusal, Result};
+use crate::progress::unheard;
 use crate::{disk, locked};
 
 #[derive(Debug)]
@@ -29,12 +32,12 @@ impl Store {
     }
 
     /// Copies a file in, to be known as `name`.
-    pub fn take(&self, source: &Path, name: String) -> Result<DataFile> {
-        let mut original =
+    pub fn take(&self, source: &Path, name: String, progress: Progress) -> Result<DataFile> {
+        let original =
             open_plain(source).map_err(|error| Refusal::Unreadable { path: source.into(), source: error })?;
         let store = self.dir.join(STORE);
-        let mut copy = disk::unfinished(&store.join("new"))?;
-        io::copy(&mut original, copy.as_file_mut()).writing(&store)?;
+        let copy = disk::unfinished(&store.join("new")).writing(&store)?;
+        disk::pour(&original, copy.as_file(), &store, progress)?;
         let file = DataFile { name, hash: disk::hash(copy.path())? };
         let (folder, path) = self.place(&file);
         fs::create_dir_all(&folder).writing(&folder)?;
@@ -53,7 +56,7 @@ impl Store {
             if self.shown_hash(&file.name)?.as_ref() != Some(&file.hash) {
                 return Err(Refusal::DataMissing(file.name.clone()).into());
             }
-            self.take(&self.shown(&file.name), file.name.clone())?;
+            self.take(&self.shown(&file.name), file.name.clone(), &unheard)?;
         }
         Ok(path)
     }
@@ -83,11 +86,18 @@ impl Store {
     }
 
     /// Puts a stored file in `data/`, in place of whatever has its name.
-    pub fn show(&self, file: &DataFile) -> Result<()> {
+    pub fn show(&self, file: &DataFile, progress: Progress) -> Result<()> {
         let (stored, shown) = (self.path(file)?, self.shown(&file.name));
-        disk::copy(&mut File::open(&stored).reading(&stored)?, &shown)?;
+        disk::copy(&stored, &shown, progress)?;
         locked(&self.hashes).insert(file.name.clone(), (stamp(&shown).reading(&shown)?, file.hash.clone()));
         Ok(())
+    }
+
+    /// Takes out of `data/` a file that was shown for a table that then failed.
+    pub fn withdraw(&self, file: &DataFile) {
+        if locked(&self.hashes).remove(&file.name).is_some_and(|(_, hash)| hash == file.hash) {
+            disk::discard(&self.shown(&file.name));
+        }
     }
 }
 

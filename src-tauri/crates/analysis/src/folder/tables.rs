@@ -1,18 +1,24 @@
 //! An analysis's tables: read once, then kept in `.cache/` and in memory.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::slice;
 use std::sync::Arc;
 
-use workings_reader::{Cause, Column, Progress, READER_VERSION, ReadError, Reading, Table};
+use workings_reader::{Cause, Column, Look, Progress, READER_VERSION, ReadError, Reading, Table};
 
 use super::manifest::{DataFile, Manifest, TableRecord};
 use super::shape::Shape;
 use crate::disk::layout::TABLE_CACHE;
 use crate::disk::names;
 use crate::error::{Refusal, Result};
+use crate::progress::{report, unheard, within};
 use crate::{Analysis, disk, locked};
+
+/// How much of the work on a file is done when it has been copied in, and when it has been read.
+const COPIED: f32 = 0.15;
+const READ: f32 = 0.7;
 
 #[derive(Clone, Debug)]
 pub struct NamedTable {
@@ -26,22 +32,47 @@ pub struct NamedTable {
     pub(crate) cached: PathBuf,
 }
 
+impl NamedTable {
+    /// The columns that the user's corrections have renamed since `earlier`: each name then, with the name now.
+    pub fn renamed_since(&self, earlier: &Self) -> Vec<(String, String)> {
+        let ids = earlier.reading.answers.keys().chain(self.reading.answers.keys()).collect::<BTreeSet<_>>();
+        let names = |id: &String| {
+            let in_file = id.strip_prefix("name:")?;
+            let name = |named: &Self| named.reading.answers.get(id).map_or(in_file, |name| name.trim()).to_owned();
+            Some((name(earlier), name(self)))
+        };
+        ids.into_iter().filter_map(names).filter(|(then, now)| then != now).collect()
+    }
+}
+
 impl Analysis {
     /// The tables, the first being the one that `w.load()` gives.
     pub fn tables(&self) -> Result<Vec<NamedTable>> {
-        self.load_all(&self.manifest()?, &|_| ControlFlow::Continue(()))
+        self.load_all(&self.manifest()?, &unheard)
     }
 
     /// Copies the files in and reads them as one more table, named after the first. If they are refused, the analysis
-    /// is as it was.
-    pub fn add_table(&self, files: &[PathBuf], reading: Reading, progress: Progress) -> Result<NamedTable> {
+    /// is as it was. `on_look` hears the exact figures, which are known well before the table is ready for a script.
+    pub fn add_table(
+        &self,
+        files: &[PathBuf],
+        reading: Reading,
+        progress: Progress,
+        on_look: impl FnOnce(&Look),
+    ) -> Result<NamedTable> {
         self.amend(|manifest| {
-            let files = self.take_files(files, manifest.files())?;
+            let files = self.take_files(files, manifest.files(), progress)?;
             let first = &files.first().ok_or(Refusal::NoData)?.name;
             let name = names::numbered(names::split(first).0).find(|name| manifest.position(name).is_err());
             let mut record = TableRecord { name: name.unwrap_or_default(), files, reading, ..TableRecord::default() };
-            let table = self.read_anew(&mut record, progress)?;
-            record.files.iter().try_for_each(|file| self.store.show(file))?;
+            let table = self.read(&record, progress)?;
+            on_look(table.look());
+            let progress = &within(READ..1.0, progress);
+            let show = || record.files.iter().try_for_each(|file| self.store.show(file, progress));
+            let (cached, shown) = rayon::join(|| self.cache(&record, table), show);
+            let table = cached.and(shown).and_then(|()| report(progress, 1.0));
+            let table = table.and_then(|()| self.read_anew(&mut record, progress));
+            let table = table.inspect_err(|_| record.files.iter().for_each(|file| self.store.withdraw(file)))?;
             manifest.tables.push(record);
             Ok(table)
         })
@@ -83,6 +114,7 @@ impl Analysis {
         &self,
         sources: &[PathBuf],
         others: impl Iterator<Item = &'a DataFile>,
+        progress: Progress,
     ) -> Result<Vec<DataFile>> {
         // Most file systems ignore case.
         let mut taken: Vec<_> = others.map(|file| file.name.to_lowercase()).collect();
@@ -90,7 +122,7 @@ impl Analysis {
             refuse_early(source)?;
             let name = names::free(&names::of(source), |name| taken.contains(&name.to_lowercase()));
             taken.push(name.to_lowercase());
-            self.store.take(source, name)
+            self.store.take(source, name, &within(0.0..COPIED, progress))
         };
         sources.iter().map(take).collect()
     }
@@ -112,17 +144,23 @@ impl Analysis {
         let table = match remembered.or_else(|| Table::open(&cached).ok().map(Arc::new)) {
             Some(table) => table,
             None => {
-                let paths = record.files.iter().map(|file| self.store.path(file)).collect::<Result<Vec<_>>>()?;
-                let table = workings_reader::read(&paths, &record.reading, progress)?;
-                disk::replace(&cached, |file| Ok(table.save(file.path())?))?;
-                // The saved table is mapped, so it shares its pages with the script's and can be paged out.
-                drop(table);
+                self.cache(record, self.read(record, progress)?)?;
                 Arc::new(Table::open(&cached)?)
             }
         };
         locked(&self.loaded).insert(cached.clone(), table.clone());
         let files = record.files.iter().map(|file| file.name.clone()).collect();
         Ok(NamedTable { name: record.name.clone(), files, reading: record.reading.clone(), table, cached })
+    }
+
+    fn read(&self, record: &TableRecord, progress: Progress) -> Result<Table> {
+        let paths = record.files.iter().map(|file| self.store.path(file)).collect::<Result<Vec<_>>>()?;
+        Ok(workings_reader::read(&paths, &record.reading, &within(COPIED..READ, progress))?)
+    }
+
+    /// Gives up the table for its saved copy, which is mapped: it shares its pages with the script's, and can be paged out.
+    fn cache(&self, record: &TableRecord, table: Table) -> Result<()> {
+        disk::replace(&self.cache_path(record), |file| Ok(table.save(file.path())?))
     }
 
     pub(crate) fn cache_path(&self, record: &TableRecord) -> PathBuf {

@@ -1,11 +1,11 @@
 //! Whether a new file has the columns that the script was written for.
 
 use similar::TextDiff;
-use workings_reader::Kind;
+use workings_reader::{Column, Kind};
 
 use crate::error::{Refusal, Result};
 use crate::folder::manifest::TableRecord;
-use crate::folder::shape::ColumnShape;
+use crate::folder::shape::contents;
 
 /// Any two names share a few letters.
 const ALIKE: f32 = 0.5;
@@ -24,7 +24,7 @@ pub fn misfits(earlier: &TableRecord, next: &TableRecord) -> Vec<Misfit> {
     let mut newcomers: Vec<_> = next.read.columns.iter().filter(|it| earlier.read.column(&it.name).is_none()).collect();
     let is_meant =
         |id: String| next.reading.answers.get(&id).is_some_and(|it| earlier.reading.answers.get(&id) != Some(it));
-    let misfit = |was: &ColumnShape| match next.read.column(&was.name) {
+    let misfit = |was: &Column| match next.read.column(&was.name) {
         Some(_) if is_meant(format!("kind:{}", was.name)) || is_meant(format!("currency:{}", was.name)) => None,
         Some(now) => retyped(was, now),
         None => Some(match successor(was, &newcomers) {
@@ -36,8 +36,8 @@ pub fn misfits(earlier: &TableRecord, next: &TableRecord) -> Vec<Misfit> {
 }
 
 /// The newcomer of the same kind whose name is most alike, and of those the first.
-fn successor(was: &ColumnShape, newcomers: &[&ColumnShape]) -> Option<usize> {
-    let likeness = |now: &ColumnShape| {
+fn successor(was: &Column, newcomers: &[&Column]) -> Option<usize> {
+    let likeness = |now: &Column| {
         let ratio = TextDiff::from_chars(was.name.to_lowercase(), now.name.to_lowercase()).ratio();
         if ratio > ALIKE { ratio } else { 0.0 }
     };
@@ -45,12 +45,12 @@ fn successor(was: &ColumnShape, newcomers: &[&ColumnShape]) -> Option<usize> {
     of_its_kind.max_by(|a, b| likeness(a.1).total_cmp(&likeness(b.1))).map(|(found, _)| found)
 }
 
-fn retyped(was: &ColumnShape, now: &ColumnShape) -> Option<Misfit> {
+fn retyped(was: &Column, now: &Column) -> Option<Misfit> {
     let (before, after) = match (was.kind, now.kind, &was.currency, &now.currency) {
         // A column of remarks is often blank for a whole month, and a script sees it as text either way.
         (Kind::Empty, ..) | (Kind::Text, Kind::Empty, ..) => return None,
         (_, _, Some(was), Some(now)) => (format!("amounts in {was}"), format!("amounts in {now}")),
-        _ => (was.contents().into(), now.contents().into()),
+        _ => (contents(was).into(), contents(now).into()),
     };
     (before != after).then(|| Misfit::Retyped { column: was.name.clone(), was: before, now: after })
 }

@@ -74,14 +74,14 @@ impl Analysis {
         record.reading.answers.retain(|id, _| !revision.forget.contains(id));
         if let Some(NewData::Replace(sources)) = &revision.data {
             let others = current.files().filter(|file| !record.files.contains(file));
-            let files = self.take_files(sources, others)?;
+            let files = self.take_files(sources, others, progress)?;
             return self.replace_files(record, files, given, progress);
         }
 
         let mut files = record.files.clone();
         for replaced in self.replaced(current)? {
             if let Some(file) = files.iter_mut().find(|file| **file == replaced.old) {
-                *file = self.store.take(&self.store.shown(&replaced.name), replaced.name)?;
+                *file = self.store.take(&self.store.shown(&replaced.name), replaced.name, progress)?;
             }
         }
         let is_new = files != record.files;
@@ -90,7 +90,7 @@ impl Analysis {
         }
         match &revision.data {
             Some(NewData::Add(sources)) => {
-                let files = self.take_files(sources, current.files().chain(&record.files))?;
+                let files = self.take_files(sources, current.files().chain(&record.files), progress)?;
                 self.add_files(record, files, given, progress)
             }
             _ if is_new => Ok(()),

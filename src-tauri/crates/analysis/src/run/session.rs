@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::json;
 use workings_reader::Column;
-use workings_sandbox::Worker;
+use workings_sandbox::{Stop, Worker};
 
 use super::protocol::{self, Reply};
 use super::verify;
@@ -86,18 +86,19 @@ impl Session {
 
     /// Writes a table to `exports/`, as a workbook if its name ends in `.xlsx` and otherwise as CSV. An earlier export is
     /// never overwritten. Running a cell saves nothing, so that cells can be run again to rebuild a session.
-    pub fn save(&self, table: &Unsaved) -> Result<Export> {
+    pub fn save(&self, table: &Unsaved, stop: &Stop) -> Result<Export> {
         let name = match names::split(&table.name).1.to_lowercase().as_str() {
             ".csv" | ".xlsx" => table.name.clone(),
             _ => format!("{}.csv", table.name),
         };
         let file = names::free(&name, |name| self.exports.join(name).exists());
         // The copy is out of the worker's reach, so what is checked is what is written.
-        let mut arrow = disk::unfinished(&self.exports.join("table.arrow"))?;
+        let mut arrow = disk::unfinished(&self.exports.join("table.arrow")).writing(&self.exports)?;
         std::io::copy(&mut self.worker.open_output(&table.file)?, arrow.as_file_mut()).writing(&self.exports)?;
-        let write =
-            |into: &mut tempfile::NamedTempFile| Ok(workbook::write_table(into.path(), arrow.path(), &self.columns)?);
-        let rows = disk::replace(&self.exports.join(&file), write)?;
+        let path = self.exports.join(&file);
+        let rows = disk::replace(&path, |into| {
+            workbook::write_table(into.path(), arrow.path(), &self.columns, stop).map_err(|error| error.writing(&path))
+        })?;
         Ok(Export { file, rows, rows_total: table.rows_total })
     }
 }

@@ -1,14 +1,12 @@
 //! An analysis's results as one file to hand on.
 
-use std::fs::File;
 use std::path::Path;
 
 use serde_json::json;
 
 use super::report;
 use crate::disk::layout::WORKBOOK;
-use crate::error::{OnFile, Refusal, Result};
-use crate::folder::tables;
+use crate::error::{Refusal, Result};
 use crate::{Analysis, Dashboard, Run, disk, workbook};
 
 const PAGE: &str = include_str!("../../../../../resources/export/dashboard.html");
@@ -24,17 +22,16 @@ impl Analysis {
             Some("html" | "htm") => disk::write(path, page(&self.name(), &dashboard)),
             Some("xlsx") => {
                 self.finish(run)?;
-                let workbook = self.dir.join(WORKBOOK);
-                disk::copy(&mut File::open(&workbook).reading(&workbook)?, path)
+                disk::copy(&self.dir.join(WORKBOOK), path, &run.until_stopped())
             }
             Some("csv") => {
                 let saved = self.latest()?;
                 let tables = self.load_all(&saved.manifest, &run.until_stopped())?;
                 let cleaned = self.evidence(&saved, &tables, run)?.cleaned;
                 disk::replace(path, |file| {
-                    Ok(workbook::write_table(file.path(), &cleaned, &tables::columns(&tables))?)
-                })?;
-                Ok(())
+                    let written = workbook::write_table(file.path(), &cleaned, &[], run.stop);
+                    written.map(drop).map_err(|error| error.writing(path))
+                })
             }
             _ => Err(Refusal::Extension(path.into()).into()),
         }

@@ -1,25 +1,31 @@
 //! What can go wrong with a workbook, in the user's words.
 
 use std::io;
+use std::path::Path;
+
+use rust_xlsxwriter::XlsxError;
+use zip::result::ZipError;
+
+use crate::Error;
 
 pub(super) type Result<T> = std::result::Result<T, WorkbookError>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorkbookError {
-    #[error("The workbook could not be read or written: {0}")]
+    #[error("Stopped.")]
+    Stopped,
+    #[error("The workbook could not be read or written: {}.", crate::error::cause(.0))]
     Io(#[from] io::Error),
     #[error("The workbook could not be written: {0}")]
-    Xlsx(#[from] rust_xlsxwriter::XlsxError),
+    Xlsx(XlsxError),
     #[error("The table could not be read: {0}")]
     Arrow(#[from] arrow_schema::ArrowError),
     #[error("A spreadsheet cannot hold values of the type {0}. Turn that column into text or numbers.")]
     ColumnType(arrow_schema::DataType),
     #[error("The table {0}. Save it as CSV instead.")]
     DoesNotFit(super::write::Excess),
-    #[error("A table can be saved as .xlsx or .csv, and “{0}” is neither.")]
-    Extension(String),
     #[error("The workbook is damaged, or protected by a password: {0}")]
-    Zip(#[from] zip::result::ZipError),
+    Zip(#[from] ZipError),
     #[error("The workbook is damaged: {0}")]
     Xml(#[from] quick_xml::Error),
     #[error("The workbook is damaged: it has no {0}.")]
@@ -46,4 +52,24 @@ pub enum WorkbookError {
     ReachesOut(String),
     #[error("That edit could not be made: {0}")]
     Edit(String),
+}
+
+impl From<XlsxError> for WorkbookError {
+    fn from(error: XlsxError) -> Self {
+        match error {
+            XlsxError::IoError(cause) | XlsxError::ZipError(ZipError::Io(cause)) => Self::Io(cause),
+            error => Self::Xlsx(error),
+        }
+    }
+}
+
+impl WorkbookError {
+    /// As a failure to write this file.
+    pub(crate) fn writing(self, path: &Path) -> Error {
+        match self {
+            Self::Stopped => Error::Stopped,
+            Self::Io(source) => Error::Disk { action: "write", path: path.into(), source },
+            error => error.into(),
+        }
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use workings_analysis::Export;
+use workings_analysis::{Error, Export, Run};
+use workings_sandbox::Stop;
 
 use crate::shop::{JANUARY, SCRIPT, Shop, assert_says, run};
 
@@ -59,11 +60,25 @@ fn a_session_remembers_its_variables_and_saves_tables_under_free_names() {
     let executed = session.cell("w.export('../large', large)\nlarge.total.sum()", &run()).unwrap();
     assert_says(&executed.output, "70");
 
-    let saved = [(); 2].map(|()| session.save(&executed.exports[0]).unwrap());
+    let saved = [(); 2].map(|()| session.save(&executed.exports[0], run().stop).unwrap());
     assert_eq!(
         saved,
         ["-large.csv", "-large (2).csv"].map(|file| Export { file: file.into(), rows: 2, rows_total: 5 })
     );
     assert_says(shop.read("exports/-large.csv"), "A4,2025-01-21,Quay,40");
     assert_eq!(fs::read_dir(shop.path("exports")).unwrap().count(), 2);
+}
+
+#[test]
+fn stop_ends_the_writing_of_the_workbook_or_an_export_and_leaves_no_part_of_it() {
+    let shop = Shop::analysed();
+    // With the cleaned table in the cache, nothing but the writing is left to stop.
+    exported(&shop, "whole.csv");
+    let stop = Stop::default();
+    stop.stop();
+    for name in ["exports/part.csv", "exports/part.xlsx"] {
+        assert!(matches!(shop.analysis.export(&shop.path(name), &Run { stop: &stop, ..run() }), Err(Error::Stopped)));
+    }
+    assert!(fs::read_dir(shop.path("exports")).unwrap().next().is_none() && !shop.path("results.xlsx").exists());
+    assert!(exported(&shop, "whole.xlsx").starts_with("PK"));
 }

@@ -1,9 +1,10 @@
 //! The folder before any script has run.
 
 use std::fs;
+use std::ops::ControlFlow;
 
 use tempfile::TempDir;
-use workings_analysis::{Analysis, FIRST_CHAT, Message, Speaker, list};
+use workings_analysis::{Analysis, Error, FIRST_CHAT, Message, Speaker, list};
 use workings_reader::Reading;
 
 use crate::shop::{JANUARY, Shop, assert_says, plan, unheard};
@@ -44,7 +45,7 @@ fn the_folder_can_be_moved_and_its_cache_deleted() {
 fn a_refused_file_is_not_added() {
     let shop = Shop::with(JANUARY);
     for file in [shop.file("empty.csv", ""), shop.path("absent.csv"), shop.path("data")] {
-        assert!(shop.analysis.add_table(&[file], Reading::default(), &unheard).unwrap_err().is_refusal());
+        assert!(shop.analysis.add_table(&[file], Reading::default(), &unheard, |_| ()).unwrap_err().is_refusal());
     }
     assert_eq!(shop.analysis.tables().unwrap().len(), 1);
     assert_eq!(fs::read_dir(shop.path("data")).unwrap().count(), 1);
@@ -54,7 +55,7 @@ fn a_refused_file_is_not_added() {
 fn a_second_file_of_the_same_name_does_not_overwrite_the_first() {
     let shop = Shop::with(JANUARY);
     let other = shop.file("january.csv", "shop,rent\nQuay,5\nHill,6\n");
-    let added = shop.analysis.add_table(&[other], Reading::default(), &unheard).unwrap();
+    let added = shop.analysis.add_table(&[other], Reading::default(), &unheard, |_| ()).unwrap();
     assert_eq!(added.files, ["january (2).csv"]);
     assert_eq!(shop.read("data/january.csv"), JANUARY);
 }
@@ -108,4 +109,14 @@ fn clearing_the_cache_follows_no_link_out_of_the_folder() {
     std::os::unix::fs::symlink(shop.scratch.path(), shop.path(".cache/runs")).unwrap();
     shop.reopen();
     assert!(shop.scratch.path().join("january.csv").exists());
+}
+
+#[test]
+fn stop_ends_the_copying_of_a_large_file() {
+    let shop = Shop::with(JANUARY);
+    let large = shop.file("large.csv", "");
+    fs::File::options().write(true).open(&large).unwrap().set_len(40 << 20).unwrap();
+    let added = shop.analysis.add_table(&[large], Reading::default(), &|_| ControlFlow::Break(()), |_| ());
+    assert!(matches!(added, Err(Error::Stopped)));
+    assert_eq!(fs::read_dir(shop.path("versions/data")).unwrap().count(), 1);
 }

@@ -61,7 +61,7 @@ impl Shop {
     pub fn with(data: &str) -> Self {
         let scratch = TempDir::new().unwrap();
         let shop = Self { analysis: Analysis::create(scratch.path(), "Shop").unwrap(), scratch };
-        shop.analysis.add_table(&[shop.file("january.csv", data)], Reading::default(), &unheard).unwrap();
+        shop.analysis.add_table(&[shop.file("january.csv", data)], Reading::default(), &unheard, |_| ()).unwrap();
         shop
     }
 

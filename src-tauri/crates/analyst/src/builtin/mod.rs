@@ -3,6 +3,7 @@
 mod keys;
 mod overview;
 mod plan;
+mod refit;
 mod replies;
 mod request;
 mod roles;
@@ -57,6 +58,10 @@ impl Analyst for Builtin {
                 Draft { plan: None, message: replies::declined(request, &misread, &tables.context(&lines.lines)) }
             }
         })
+    }
+
+    fn refit_plan(&self, desk: &Desk, plan: &Plan, earlier: &[NamedTable]) -> Result<Draft, Error> {
+        refit::plan(desk.analysis, plan, earlier)
     }
 
     fn analyze(&self, desk: &Desk, plan: &Plan) -> Result<Message, Error> {

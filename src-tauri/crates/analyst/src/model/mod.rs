@@ -27,7 +27,7 @@ pub use endpoint::{Address, Connection};
 pub use error::ModelError;
 use history::History;
 use sessions::{Idle, Recipe};
-use workings_analysis::{Message, Plan, Session};
+use workings_analysis::{Message, NamedTable, Plan, Session};
 use workings_sandbox::{SandboxError, Stop};
 
 use crate::{Analyst, Desk, Draft, Error, Impression, Progress};
@@ -94,6 +94,15 @@ impl Analyst for Model {
     fn edit_plan(&self, desk: &Desk, plan: &Plan, request: &str) -> Result<Draft, Error> {
         (desk.progress)(Progress::Text("Changing the plan".into()));
         self.draft(desk, Some(plan), Some(request))
+    }
+
+    fn refit_plan(&self, desk: &Desk, plan: &Plan, earlier: &[NamedTable]) -> Result<Draft, Error> {
+        let mut request = "The data has been read anew. Change only the lines that no longer fit it.".to_owned();
+        for (now, earlier) in desk.analysis.tables()?.iter().zip(earlier) {
+            request
+                .extend(now.renamed_since(earlier).iter().map(|(was, is)| format!(" {was:?} is now called {is:?}.")));
+        }
+        self.edit_plan(desk, plan, &request)
     }
 
     fn analyze(&self, desk: &Desk, plan: &Plan) -> Result<Message, Error> {

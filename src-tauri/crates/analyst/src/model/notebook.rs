@@ -93,7 +93,8 @@ impl<'a> Notebook<'a> {
             message.charts.push(chart);
         }
         if let Some(session) = self.session {
-            message.exports = self.exports.iter().map(|table| session.save(table)).collect::<Result<_, _>>()?;
+            message.exports =
+                self.exports.iter().map(|table| session.save(table, self.desk.stop)).collect::<Result<_, _>>()?;
             self.model.rest(self.recipe, session);
         }
         Ok(())

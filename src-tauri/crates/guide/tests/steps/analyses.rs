@@ -1,7 +1,7 @@
 use std::fs;
 
 use workings_guide::analysis::Speaker;
-use workings_guide::{Action, Command, Reply, Step};
+use workings_guide::{Action, Command, Event, Reply, Step};
 
 use crate::support::{Host, plain_dates, sales, view};
 
@@ -59,4 +59,12 @@ fn the_workbook_follows_the_card() {
     let card = host.overview(host.file("sales.csv", &sales(plain_dates)));
     host.send(Command::Finish { analysis: card.analysis.clone() }).unwrap();
     assert!(card.analysis.join("results.xlsx").exists());
+}
+
+#[test]
+fn exact_figures_come_before_the_table_is_ready_and_stop_then_leaves_no_analysis() {
+    let host = Host::new();
+    let start = Command::Start { data: host.file("sales.csv", &sales(plain_dates)) };
+    host.stop_at(start, None, |event| matches!(event, Event::Glance { look, .. } if look.exact && look.rows == 12));
+    assert!(host.listed().is_empty());
 }

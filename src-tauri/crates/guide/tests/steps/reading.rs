@@ -1,4 +1,4 @@
-use workings_guide::{Action, Step, View};
+use workings_guide::{Action, Command, Event, Step, View};
 
 use crate::support::{Host, answer, asked, plain_dates, sales, unsure_dates};
 
@@ -55,4 +55,49 @@ fn a_column_renamed_after_the_plan_is_analysed_by_its_new_name() {
     host.act(&planned, correct(&planned, "name:Shop", "Branch"));
     let script = host.act(&planned, Action::Analyze).script.unwrap();
     assert!(script.contains("Branch") && !script.contains("Shop"), "{script}");
+}
+
+fn lines(view: &View) -> Vec<String> {
+    view.plan.iter().flat_map(|plan| &plan.items).map(|item| item.text.clone()).collect()
+}
+
+/// The overview's plan, without its first line and with two of the user's own.
+fn edited_plan(host: &Host, data: &str) -> View {
+    let planned = host.act(&host.start(host.file("sales.csv", data)), Action::Overview);
+    host.act(&planned, Action::Arrange { items: (1..lines(&planned).len()).rev().collect() });
+    host.act(&planned, Action::Say { text: "add median total by shop".into() });
+    host.act(&planned, Action::Say { text: "leave out South".into() })
+}
+
+#[test]
+fn renaming_a_column_keeps_the_edits_to_the_plan_and_to_the_card() {
+    let host = Host::new();
+    let edited = edited_plan(&host, &sales(plain_dates));
+    let card = host.act(&edited, Action::Analyze);
+    let corrected = host.act(&card, correct(&card, "name:Shop", "Branch"));
+    let expected: Vec<_> = lines(&edited).iter().map(|line| line.replace("shop", "branch")).collect();
+    assert_eq!(lines(&corrected), expected);
+    assert_eq!(corrected.dashboard.unwrap().rows_used, 6);
+}
+
+#[test]
+fn another_kind_costs_the_plan_only_the_lines_that_no_longer_fit() {
+    let host = Host::new();
+    let edited = edited_plan(&host, &sales(plain_dates));
+    let corrected = host.act(&edited, correct(&edited, "kind:Date", "text"));
+    let (kept, dropped): (Vec<_>, Vec<_>) = lines(&edited).into_iter().partition(|it| lines(&corrected).contains(it));
+    assert!(kept.ends_with(&lines(&edited)[lines(&edited).len() - 2..]), "{kept:?}");
+    assert!(!dropped.is_empty() && !lines(&corrected).contains(&"Key figures".into()), "{:?}", lines(&corrected));
+    assert!(dropped.iter().all(|line| corrected.messages.last().unwrap().text.contains(line)));
+}
+
+#[test]
+fn a_correction_whose_run_was_stopped_is_not_passed_off_as_the_cards() {
+    let host = Host::new();
+    let card = host.overview(host.file("sales.csv", &sales(plain_dates)));
+    let correcting = Command::In { analysis: card.analysis.clone(), action: correct(&card, "name:Shop", "Branch") };
+    host.stop_at(correcting, Some(&card), |event| matches!(event, Event::View { .. }));
+    assert!(host.act(&card, Action::Open).out_of_date[0].contains("before your correction"));
+    let again = host.act(&card, Action::Rerun);
+    assert!(again.out_of_date.is_empty() && again.script.unwrap().contains("Branch"));
 }

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use rust_xlsxwriter::Workbook;
 use tempfile::TempDir;
-use workings_guide::{Action, Command, Data, Guide, Problem, Reply, Step, TableCheck, View};
+use workings_guide::{Action, Command, Data, Event, Guide, Problem, ProblemCode, Reply, Step, TableCheck, View};
 
 /// A guide with a home of its own.
 pub struct Host {
@@ -41,6 +41,13 @@ impl Host {
 
     pub fn send(&self, command: Command) -> Result<Reply, Problem> {
         self.guide.send(command, &drop)
+    }
+
+    /// Presses Stop at the first event that `is_the_moment`, which must end the command.
+    pub fn stop_at(&self, command: Command, at: Option<&View>, is_the_moment: impl Fn(&Event) -> bool + Sync) {
+        let stop = Command::Stop { analysis: at.map(|view| view.analysis.clone()) };
+        let listener = |event| drop(is_the_moment(&event).then(|| self.send(stop.clone())));
+        assert_eq!(self.guide.send(command, &listener).unwrap_err().code, ProblemCode::Stopped);
     }
 
     pub fn start(&self, data: Data) -> View {

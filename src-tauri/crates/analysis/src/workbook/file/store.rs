@@ -1,11 +1,12 @@
 //! The one way that a workbook on disk is replaced: whole, and only if it is still as it was read.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 
 use blake3::Hash;
 
+use crate::disk;
 use crate::workbook::error::{Result, WorkbookError};
 
 pub fn read(path: &Path) -> Result<(Vec<u8>, Hash)> {
@@ -16,8 +17,7 @@ pub fn read(path: &Path) -> Result<(Vec<u8>, Hash)> {
 
 /// Returns the new hash.
 pub fn replace(path: &Path, as_read: Hash, bytes: &[u8]) -> Result<Hash> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let mut partial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut partial = disk::unfinished(path)?;
     partial.write_all(bytes)?;
     partial.as_file().sync_data()?;
     // Checked last, to leave another program the least time to slip in.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use arrow_array::RecordBatch;
 use jiff::civil::{DateTime, Time};
 use rayon::prelude::*;
 
@@ -12,39 +13,44 @@ use crate::workbook::error::Result;
 
 /// Without this mark, Excel reads UTF-8 as a local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-const ROWS_A_TASK: usize = 8192;
+const ROWS_A_TASK: usize = 4096;
 
 /// Returns the number of rows.
-pub fn write(arrow: &Path, mut file: impl Write) -> Result<usize> {
-    let batches = batches(arrow)?;
-    file.write_all(BYTE_ORDER_MARK.as_bytes())?;
-    file.write_all(&lines([batches.schema().fields().iter().map(|field| Cell::text(field.name()))])?)?;
-    let mut rows = 0;
-    for batch in batches {
-        let batch = batch?;
-        let columns = &columns_of(&batch)?;
-        let tasks = (0..batch.num_rows()).into_par_iter().step_by(ROWS_A_TASK).map(|first| {
-            let rows = first..batch.num_rows().min(first + ROWS_A_TASK);
-            lines(rows.map(|row| columns.iter().map(move |cells| cells(row))))
-        });
-        for text in tasks.collect::<io::Result<Vec<_>>>()? {
-            file.write_all(&text)?;
-        }
+pub fn write(arrow: &Path, mut file: impl Write + Send) -> Result<usize> {
+    let mut batches = batches(arrow)?;
+    let header = lines([batches.schema().fields().iter().map(|field| Cell::text(field.name()))])?;
+    let (mut texts, mut next, mut rows) = (vec![BYTE_ORDER_MARK.into(), header], batches.next(), 0);
+    let mut write = |texts: &[Vec<u8>]| texts.iter().try_for_each(|text| file.write_all(text));
+    while let Some(batch) = next.transpose()? {
+        // While one batch is put into words, the one before is written and the one after is read.
+        let (worded, after) = rayon::join(|| texts_of(&batch), || write(&texts).map(|()| batches.next()));
+        (texts, next) = (worded?, after?);
         rows += batch.num_rows();
     }
+    write(&texts)?;
     Ok(rows)
+}
+
+fn texts_of(batch: &RecordBatch) -> Result<Vec<Vec<u8>>> {
+    let columns = &columns_of(batch)?;
+    let tasks = (0..batch.num_rows()).into_par_iter().step_by(ROWS_A_TASK).map(|first| {
+        let rows = first..batch.num_rows().min(first + ROWS_A_TASK);
+        lines(rows.map(|row| columns.iter().map(move |cells| cells(row))))
+    });
+    Ok(tasks.collect::<io::Result<_>>()?)
 }
 
 fn lines<'a>(rows: impl IntoIterator<Item = impl Iterator<Item = Cell<'a>>>) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut field = Vec::new();
+    let (mut record, mut field) = (csv::ByteRecord::new(), Vec::new());
     for row in rows {
+        record.clear();
         for cell in row {
             field.clear();
             write_field(&mut field, cell)?;
-            writer.write_field(&field)?;
+            record.push_field(&field);
         }
-        writer.write_record(None::<&[u8]>)?;
+        writer.write_byte_record(&record)?;
     }
     writer.into_inner().map_err(|failed| failed.into_error())
 }
@@ -52,11 +58,14 @@ fn lines<'a>(rows: impl IntoIterator<Item = impl Iterator<Item = Cell<'a>>>) -> 
 fn write_field(field: &mut Vec<u8>, cell: Cell) -> io::Result<()> {
     match cell {
         Cell::Blank => Ok(()),
-        Cell::Number(value) if value.fract() == 0.0 && value.abs() < 1e15 => write!(field, "{}", value as i64),
+        Cell::Number(value) if value.fract() == 0.0 && value.abs() < 1e15 => {
+            Ok(serde_json::to_writer(field, &(value as i64))?)
+        }
         Cell::Number(value) => Ok(serde_json::to_writer(field, &value)?),
         Cell::Text(text) if reads_as_formula(&text) => write!(field, "'{text}"),
         Cell::Text(text) => field.write_all(text.as_bytes()),
         Cell::Boolean(value) => field.write_all(if value { b"TRUE" } else { b"FALSE" }),
+        Cell::Date(date) if date.time() == Time::midnight() => write!(field, "{}", date.date()),
         Cell::Date(date) => field.write_all(date_text(date).as_bytes()),
         Cell::Span(micros) => {
             let (sign, size) = (if micros < 0 { "-" } else { "" }, micros.unsigned_abs());

@@ -9,21 +9,23 @@ mod csv;
 mod format;
 mod periods;
 mod sheet;
+mod stopping;
 mod table;
 
-use std::fs::{self, File};
-use std::io::BufWriter;
+use std::io::{self, Write};
 use std::path::Path;
 
 use rust_xlsxwriter::{DocProperties, Workbook};
 use workings_reader::Column;
+use workings_sandbox::Stop;
 
 pub use table::Excess;
 
 use super::error::{Result, WorkbookError};
 use super::names::SheetNames;
 use super::{COMPRESSION, GENERATED_PROPERTY};
-use crate::Dashboard;
+use crate::{Dashboard, disk};
+use stopping::write_file;
 use table::Table;
 
 const DATA_SHEET: &str = "Data";
@@ -44,13 +46,13 @@ pub struct Results<'a> {
 
 /// Writes the cleaned data, the answer, each chart with its table, and the changes. Returns a notice if the data went
 /// to `exports/`.
-pub fn write(path: &Path, results: &Results) -> Result<Option<String>> {
-    let table = Table::survey(results.cleaned, results.columns)?;
+pub fn write(path: &Path, results: &Results, stop: &Stop) -> Result<Option<String>> {
+    let table = Table::survey(results.cleaned, results.columns, stop)?;
     let mut book = Workbook::new();
     let notice = match table.excess() {
         Some(excess) => {
             // Part of a table would give wrong totals to anyone who missed the note, so the sheet holds none of it.
-            let file = export_whole(results.cleaned, results.exports)?;
+            let file = export_whole(results, stop)?;
             let notice = format!("The cleaned table {excess}. All of it is in exports/{file}.");
             let sheet = book.add_worksheet().set_name(DATA_SHEET)?.set_column_width_pixels(0, NOTICE_PIXELS)?;
             sheet::write_sentence(sheet, 0, &notice, sheet::warning_style(), NOTICE_PIXELS)?;
@@ -73,43 +75,42 @@ pub fn write(path: &Path, results: &Results) -> Result<Option<String>> {
     let generated = book.worksheets().iter().zip(1..).fold(DocProperties::new(), |properties, (sheet, number)| {
         properties.set_custom_property(format!("{GENERATED_PROPERTY}{number}"), sheet.name())
     });
-    save(book.set_properties(&generated), path)?;
+    save(book.set_properties(&generated), path, stop)?;
     Ok(notice)
 }
 
-/// Saves an Arrow IPC file as `.xlsx` or `.csv`, by the extension of `path`, and returns its number of rows.
-pub fn write_table(path: &Path, arrow: &Path, columns: &[Column]) -> Result<usize> {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("csv") => csv::write(arrow, File::create(path)?),
-        Some("xlsx") => {
-            let table = Table::survey(arrow, columns)?;
-            if let Some(excess) = table.excess() {
-                return Err(WorkbookError::DoesNotFit(excess));
-            }
-            let mut book = Workbook::new();
-            table.add_to(&mut book, DATA_SHEET)?;
-            save(&mut book, path)?;
-            Ok(table.rows)
-        }
-        _ => Err(WorkbookError::Extension(path.display().to_string())),
+/// Saves an Arrow IPC file as a workbook if `path` ends in `.xlsx`, and otherwise as CSV. Returns its number of rows.
+pub fn write_table(path: &Path, arrow: &Path, columns: &[Column], stop: &Stop) -> Result<usize> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx")) {
+        return write_file(path, stop, |file| csv::write(arrow, file));
     }
+    let table = Table::survey(arrow, columns, stop)?;
+    if let Some(excess) = table.excess() {
+        return Err(WorkbookError::DoesNotFit(excess));
+    }
+    let mut book = Workbook::new();
+    table.add_to(&mut book, DATA_SHEET)?;
+    save(&mut book, path, stop)?;
+    Ok(table.rows)
 }
 
 /// The file is named after its content, so the workbook of an earlier version still names the rows that it rests on.
-fn export_whole(cleaned: &Path, exports: &Path) -> Result<String> {
-    let hash = blake3::Hasher::new().update_reader(File::open(cleaned)?)?.finalize();
+fn export_whole(results: &Results, stop: &Stop) -> Result<String> {
+    let hash = blake3::Hasher::new().update_mmap_rayon(results.cleaned)?.finalize();
     let name = format!("cleaned-data-{}.csv", &hash.to_hex()[..8]);
-    if !exports.join(&name).exists() {
-        fs::create_dir_all(exports)?;
-        let partial = tempfile::Builder::new().make_in(exports, |path| File::create_new(path))?;
-        csv::write(cleaned, partial.as_file())?;
-        partial.persist(exports.join(&name)).map_err(|failed| failed.error)?;
+    let path = results.exports.join(&name);
+    if !path.exists() {
+        let partial = disk::unfinished(&path)?;
+        write_table(partial.path(), results.cleaned, results.columns, stop)?;
+        partial.persist(path).map_err(io::Error::from)?;
     }
     Ok(name)
 }
 
-fn save(book: &mut Workbook, path: &Path) -> Result<()> {
-    let mut file = BufWriter::new(File::create(path)?);
-    book.set_zip_compression_level(COMPRESSION).save_to_writer(&mut file)?;
-    Ok(file.into_inner().map_err(|failed| failed.into_error())?.sync_all()?)
+fn save(book: &mut Workbook, path: &Path, stop: &Stop) -> Result<()> {
+    write_file(path, stop, |file| {
+        book.set_zip_compression_level(COMPRESSION).save_to_writer(&mut *file)?;
+        file.flush()?;
+        Ok(file.get_ref().file.sync_all()?)
+    })
 }

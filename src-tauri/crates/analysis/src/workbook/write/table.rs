@@ -9,10 +9,12 @@ use arrow_ipc::reader::FileReader;
 use rayon::prelude::*;
 use rust_xlsxwriter::Workbook;
 use workings_reader::Column;
+use workings_sandbox::Stop;
 
 use super::cell::{Cells, cells};
 use super::format::{Shape, Unit};
 use super::sheet::{MOST_CHARACTERS, start_column, write_cell};
+use super::stopping::go_on;
 use crate::workbook::EDITABLE_CELLS;
 use crate::workbook::error::Result;
 
@@ -35,22 +37,24 @@ pub enum Excess {
 
 pub struct Table<'a> {
     arrow: &'a Path,
+    stop: &'a Stop,
     columns: Vec<(String, Shape)>,
     /// Counted only as far as a sheet could hold them.
     pub rows: usize,
 }
 
 impl<'a> Table<'a> {
-    pub fn survey(arrow: &'a Path, look: &[Column]) -> Result<Self> {
+    pub fn survey(arrow: &'a Path, look: &[Column], stop: &'a Stop) -> Result<Self> {
         let batches = batches(arrow)?;
         let column = |name: &String| {
             let unit = look.iter().find(|column| column.name == *name).map(Unit::of_column);
             (name.clone(), Shape::new(unit.unwrap_or_default()))
         };
         let columns = batches.schema().fields().iter().map(|field| column(field.name())).collect();
-        let mut table = Self { arrow, columns, rows: 0 };
+        let mut table = Self { arrow, stop, columns, rows: 0 };
         for batch in batches {
             let batch = batch?;
+            go_on(stop)?;
             table.rows += batch.num_rows();
             if table.rows > MOST_ROWS {
                 break;
@@ -90,6 +94,7 @@ impl<'a> Table<'a> {
             let batch = batch?;
             let columns = columns_of(&batch)?;
             for row in 0..batch.num_rows() {
+                go_on(self.stop)?;
                 sheet_row += 1;
                 for (cells, column) in columns.iter().zip(0..) {
                     write_cell(sheet, sheet_row, column, cells(row))?;

@@ -18,6 +18,7 @@ use tempfile::TempDir;
 use workings_analysis::Dashboard;
 use workings_analysis::workbook::{self, Edited, Editor, Results, WorkbookError};
 use workings_reader::Column;
+use workings_sandbox::Stop;
 
 const BY_SHOP: &str = "Sales by shop";
 
@@ -45,7 +46,7 @@ impl Folder {
         let look = [Column { name: "total".into(), currency: Some("EUR".into()), ..Column::default() }];
         let (cleaned, exports) = (self.arrow(columns), self.path("exports"));
         let results = Results { cleaned: &cleaned, columns: &look, dashboard, exports: &exports };
-        (self.path(name), workbook::write(&self.path(name), &results).unwrap())
+        (self.path(name), workbook::write(&self.path(name), &results, &Stop::default()).unwrap())
     }
 
     /// The workbook of a run over these sales, with a chart of the first three.

@@ -39,7 +39,10 @@ fn values_keep_their_kinds_and_text_stays_text() {
 #[test]
 fn a_csv_export_is_safe_to_open() {
     let folder = Folder::new();
-    assert_eq!(workbook::write_table(&folder.path("out.csv"), &folder.arrow(mixed()), &[]).unwrap(), 2);
+    assert_eq!(
+        workbook::write_table(&folder.path("out.csv"), &folder.arrow(mixed()), &[], &Stop::default()).unwrap(),
+        2
+    );
     let expected = "\u{feff}total,day,id,'=note,shop,paid,took\n\
         1234.5,2025-01-01,7,'=1+1,Café,TRUE,36:00:00\n\
         ,1890-01-01,1234567890123456789,007,,FALSE,0:00:05\n";
@@ -138,7 +141,8 @@ fn a_table_that_no_sheet_can_hold_goes_whole_to_exports() {
         assert_says(notice.as_ref().unwrap(), why);
         assert_says(notice.as_ref().unwrap(), export.file_name().to_str().unwrap());
         assert_eq!(cell(&path, "Data", 1, 1), *notice.unwrap());
-        let refusal = workbook::write_table(&folder.path("out.xlsx"), &folder.path("cleaned.arrow"), &[]);
+        let refusal =
+            workbook::write_table(&folder.path("out.xlsx"), &folder.path("cleaned.arrow"), &[], &Stop::default());
         assert_says(refusal.unwrap_err(), why);
     }
 }
