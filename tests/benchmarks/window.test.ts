@@ -118,7 +118,11 @@ test("stopping a large file", { repeats: LARGE_RUNS - 1 }, async () => {
 
 test("a large file", { repeats: LARGE_RUNS - 1 }, async () => {
   await window.press("New analysis");
-  const looks = { "drop to first look, large CSV": ".look", "drop to exact figures, large CSV": ".ask" };
+  const looks = {
+    "drop to first look, large CSV": ".look",
+    "drop to exact figures, large CSV": ".look-aside",
+    "drop to the first question, large CSV": ".ask",
+  };
   await time(dropping([large]), looks, "longest stall of the page while reading, large CSV");
   await plan();
   const card = { "Analyze to finished card, large CSV": ".after-card" };

@@ -25,13 +25,14 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** WebDriver cannot drag from the desktop, so this script calls the page's listeners as Tauri does for a drop. */
-export function dropping(paths: string[]): string {
-  return `const event = "tauri://drag-drop";
+/** A script that calls the page's listeners as Tauri does, for what WebDriver cannot do from the desktop. */
+function emitting(event: string, payload: unknown): string {
+  return `const event = "${event}";
     const ids = Object.getOwnPropertyNames(window.__internal_unstable_listeners_object_id__[event]);
-    const payload = { paths: ${JSON.stringify(paths)}, position: { x: 600, y: 400 } };
-    window.__internal_unstable_listeners_function_id__({ event, payload }, ids);`;
+    window.__internal_unstable_listeners_function_id__({ event, payload: ${JSON.stringify(payload)} }, ids);`;
 }
+
+export const dropping = (paths: string[]) => emitting("tauri://drag-drop", { paths, position: { x: 600, y: 400 } });
 
 /** For tests that each go on from the last: after a failure, the rest would only wait in vain. */
 export function skipAfterAFailure({ task, skip }: TestContext) {
@@ -89,6 +90,12 @@ export class Window {
 
   async drop(...paths: string[]) {
     await this.page.execute(dropping(paths));
+  }
+
+  /** Presses the window's own close button, and waits until the app has gone. */
+  async closeByButton() {
+    await this.page.execute(`setTimeout(() => { ${emitting("tauri://close-requested", null)} })`);
+    await vi.waitFor(() => expect(this.page.getTitle()).rejects.toThrow(), { timeout: PATIENCE });
   }
 
   async paste(text: string) {

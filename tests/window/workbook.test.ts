@@ -120,3 +120,13 @@ test("a sheet too large to edit is read-only, and scrolls to its last row", asyn
   await window.screenshot("workbook-large");
   expect(await window.accessibilityFaults()).toEqual([]);
 }, 300_000);
+
+test("closing the window saves the last edits, even a cell that is still being typed", async () => {
+  await window.press("Close: Workbook");
+  await (await window.find(".sidebar button[title=orders]")).click();
+  await window.press("Open the workbook");
+  await openSheet("Data");
+  await type(Key.ArrowDown, "Last", Key.Enter, "Word");
+  await window.closeByButton();
+  expect(await texts(file)).toMatch(/>Last<.*>Word</s);
+});

@@ -1,4 +1,3 @@
-import { useLayoutEffect } from "react";
 import { Conversation } from "./chat/Conversation";
 import { Guard } from "./frame/Guard";
 import { Toast } from "./frame/Toast";
@@ -23,8 +22,6 @@ export function App() {
   const pane = usePlace((place) => (view && panesOf(view).find((name) => name === place.pane)) ?? null);
   const roomy = useWiderThan(THREE_COLUMNS);
   const sidebar = usePlace((place) => !session || (place.sidebar ?? (roomy || pane === null)));
-  const theme = usePlace((place) => place.theme);
-  useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme.toLowerCase()), [theme]);
 
   return (
     <div className="app">

@@ -2,6 +2,8 @@
 
 import { Channel, invoke } from "@tauri-apps/api/core";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
+import { getCurrentWindow } from "@tauri-apps/api/window";
+import { failureText } from "./format";
 import type { Command } from "./types/Command";
 import type { Event } from "./types/Event";
 import type { Problem } from "./types/Problem";
@@ -51,7 +53,7 @@ function isProblem(thrown: unknown): thrown is Problem {
 /** Whatever was thrown, in the form that the window shows. */
 export function asProblem(thrown: unknown): Problem {
   if (isProblem(thrown)) return thrown;
-  return { code: "failed", message: thrown instanceof Error ? thrown.message : String(thrown) };
+  return { code: "failed", message: failureText(thrown) };
 }
 
 /** The files named on the command line, the first time it is asked. */
@@ -82,6 +84,14 @@ export function watchDrops(hover: (over: boolean) => void, drop: (paths: string[
     if (payload.type === "over") return;
     hover(payload.type === "enter" && payload.paths.length > 0);
     if (payload.type === "drop" && payload.paths.length > 0) drop(payload.paths);
+  });
+  return () => void listening.then((stop) => stop());
+}
+
+/** Has the window wait for `isReady` before it closes, and stay open if it is not. Returns the function that ends this. */
+export function beforeClosing(isReady: () => Promise<boolean>): () => void {
+  const listening = getCurrentWindow().onCloseRequested(async (event) => {
+    if (!(await isReady())) event.preventDefault();
   });
   return () => void listening.then((stop) => stop());
 }

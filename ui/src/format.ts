@@ -113,6 +113,12 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
+/** "1,180 of 1,204 rows used". */
+export function rowsUsedText(used: number, total: number): string {
+  if (used > total) return `${plural(used, "row")} used, from ${formatCount(total)} in the file`;
+  return `${formatCount(used)} of ${plural(total, "row")} used`;
+}
+
 /** What to say of anything that was thrown: an `Error`, or the engine's `Problem`. */
 export function failureText(error: unknown): string {
   return typeof error === "object" && error && "message" in error ? String(error.message) : String(error);

@@ -7,6 +7,11 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { launch } from "./state/launch";
+import { usePlace } from "./state/place";
+import { showTheme } from "./theme";
+
+showTheme(usePlace.getState().theme);
+usePlace.subscribe(({ theme }, before) => theme !== before.theme && showTheme(theme));
 
 // Away from text the menu offers only Back and Reload, which would cut the page off from work in progress.
 document.addEventListener("contextmenu", (event) => {

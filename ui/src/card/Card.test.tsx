@@ -1,6 +1,5 @@
 import { fireEvent, render, screen, within } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
-import type { Dashboard } from "../types/Dashboard";
 import type { Rows } from "../types/Rows";
 import { Card } from "./Card";
 import { GALLERY, MARKUP } from "./gallery";
@@ -99,20 +98,6 @@ test("a typed change is named, and leaves its computed value unmarked", () => {
 test("a typed number is not found inside a computed one", () => {
   const { container } = render(<Marked text="13.45, 3.4, 3.41 and 3x4" typed={["3.4"]} />);
   expect(container.querySelectorAll("mark").length).toBe(1);
-});
-
-test("a dashboard with parts missing or unknown shows what it holds", () => {
-  const charts = [{ title: "Shares", type: "sunburst", series: [{ points: [["Tea", 4], null] }] }, {}];
-  const partial = {
-    mood: "calm",
-    kpis: [{ label: "Cups", value: 12 }, null],
-    findings: [{ text: "Tea wins" }],
-    caveats: null,
-    charts,
-  };
-  render(<Card dashboard={partial as unknown as Dashboard} />);
-  for (const text of ["12", "Tea wins", "Tea", "4"]) expect(screen.getByText(text)).toBeTruthy();
-  expect(screen.queryByText(/rows used/)).toBeNull();
 });
 
 test.each([

@@ -6,7 +6,6 @@ import type { Dashboard } from "../types/Dashboard";
 import { Answer } from "./Answer";
 import { type CardActions, HostContext } from "./actions";
 import { CardChart } from "./CardChart";
-import { complete, completeChart } from "./complete";
 import { Findings } from "./Findings";
 import { KeyFigures } from "./KeyFigures";
 import { Ledger } from "./Ledger";
@@ -26,10 +25,9 @@ interface Props {
   actions?: CardActions;
 }
 
-export function Card({ dashboard: given, charts: streamed, running = false, script = null, actions = {} }: Props) {
-  const written = useSame(given);
-  const dashboard = useMemo(() => written && complete(written), [written]);
-  const charts = useMemo(() => dashboard?.charts ?? streamed?.map(completeChart) ?? [], [dashboard, streamed]);
+export function Card({ dashboard: given, charts: streamed = [], running = false, script = null, actions = {} }: Props) {
+  const dashboard = useSame(given);
+  const charts = dashboard?.charts ?? streamed;
   const colours = useMemo(() => sharedPalette(charts), [charts]);
   const card = useRef<HTMLElement>(null);
   usePlaceKept(card);

@@ -20,14 +20,12 @@ function Item({ finding, index, typed }: { finding: Finding; index: number; type
       </p>
       <TypedWarning typed={typed} />
       <p className="figure-foot">
-        {finding.confidence in CONFIDENCE && (
-          <span className="confidence" data-level={finding.confidence}>
-            <i />
-            <i />
-            <i />
-            {CONFIDENCE[finding.confidence]}
-          </span>
-        )}
+        <span className="confidence" data-level={finding.confidence}>
+          <i />
+          <i />
+          <i />
+          {CONFIDENCE[finding.confidence]}
+        </span>
         <RestsOn source={finding} of={finding.text} open={open} onToggle={() => setOpen(!open)} />
       </p>
       {open && (

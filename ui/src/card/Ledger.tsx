@@ -1,12 +1,6 @@
-import { formatCount, plural } from "../format";
+import { rowsUsedText } from "../format";
 import type { Dashboard } from "../types/Dashboard";
 import { ChangeItem } from "./ChangeItem";
-
-function rowsLine({ rowsUsed, rowsTotal }: Pick<Dashboard, "rowsUsed" | "rowsTotal">): string | null {
-  if (rowsTotal === 0) return null;
-  if (rowsUsed > rowsTotal) return `${plural(rowsUsed, "row")} used, from ${formatCount(rowsTotal)} in the file`;
-  return `${formatCount(rowsUsed)} of ${plural(rowsTotal, "row")} used`;
-}
 
 function Remarks({ heading, texts }: { heading: string; texts: string[] }) {
   if (texts.length === 0) return null;
@@ -16,7 +10,7 @@ function Remarks({ heading, texts }: { heading: string; texts: string[] }) {
       <ul>
         {texts.map((text, index) => (
           <li key={index} className="remark">
-            {String(text)}
+            {text}
           </li>
         ))}
       </ul>
@@ -33,8 +27,8 @@ interface Props {
 
 /** What the answer rests on: the rows used, what was changed, and what to keep in mind. */
 export function Ledger({ dashboard, opened, onToggle }: Props) {
-  const { changes, caveats, assumptions, notes } = dashboard;
-  const rows = rowsLine(dashboard);
+  const { rowsUsed, rowsTotal, changes, caveats, assumptions, notes } = dashboard;
+  const rows = rowsTotal > 0 ? rowsUsedText(rowsUsed, rowsTotal) : null;
   if (!rows && [changes, caveats, assumptions, notes].every((list) => list.length === 0)) return null;
   return (
     <section className="ledger">

@@ -1,11 +1,12 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useState } from "react";
-import { Scroller } from "../charts/Scroller";
+import { useContext, useState } from "react";
 import { formatCount, plural } from "../format";
+import { Scroller } from "../parts/Scroller";
+import { useFetched } from "../parts/useFetched";
 import type { Page } from "../types/Page";
 import type { Row } from "../types/Row";
 import type { Rows } from "../types/Rows";
-import { useLoaded } from "./useLoaded";
+import { HostContext } from "./actions";
 
 const PAGE = 50;
 
@@ -56,13 +57,13 @@ function Table({ rows, columns }: Rows) {
 export function RowsTable({ load }: { load(page: Page): Promise<Rows | null> }) {
   const [offset, setOffset] = useState(0);
   const [last, setLast] = useState<Rows | null>(null);
-  const loaded = useLoaded(() => load({ offset, limit: PAGE }), offset);
-  if (loaded.state === "failed") return <p role="alert">{loaded.message}</p>;
+  const { dashboard } = useContext(HostContext);
+  const { value, failure } = useFetched(() => load({ offset, limit: PAGE }), [offset, dashboard]);
+  if (failure) return <p role="alert">{failure}</p>;
 
   // The last page stays while the next one loads, so that the buttons stay under the pointer.
-  const page = loaded.state === "done" ? loaded.value : last;
-  if (!page)
-    return <p className="muted">{loaded.state === "done" ? "These rows were not recorded." : "Fetching the rows…"}</p>;
+  const page = value === undefined ? last : value;
+  if (!page) return <p className="muted">{value === null ? "These rows were not recorded." : "Fetching the rows…"}</p>;
   const end = offset + page.rows.length;
   const turn = (pages: number) => {
     setLast(page);

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Scroller } from "../charts/Scroller";
+import { Scroller } from "../parts/Scroller";
 import "./script.css";
 
 const TOKENS = {

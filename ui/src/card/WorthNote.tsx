@@ -1,14 +1,15 @@
+import { useContext } from "react";
+import { useFetched } from "../parts/useFetched";
 import type { Worth } from "../types/Worth";
-import { useLoaded } from "./useLoaded";
+import { HostContext } from "./actions";
 
 /** What the key figures would be under another choice. */
 export function WorthNote({ load }: { load(): Promise<Worth> }) {
-  const loaded = useLoaded(load);
+  const { value, failure } = useFetched(() => load(), [useContext(HostContext).dashboard]);
+  const told = value?.sentence ?? failure;
   return (
-    <p className={loaded.state === "loading" ? "worth muted" : "worth"} role="status">
-      {loaded.state === "loading" && "Working out what difference it makes…"}
-      {loaded.state === "failed" && loaded.message}
-      {loaded.state === "done" && loaded.value.sentence}
+    <p className={told ? "worth" : "worth muted"} role="status">
+      {told ?? "Working out what difference it makes…"}
     </p>
   );
 }

@@ -1,9 +1,25 @@
 /** Ordinary and awkward dashboards, for the card's tests. */
 
+import { BLANK_CHART } from "../charts/blank";
 import type { Chart } from "../types/Chart";
 import type { Dashboard } from "../types/Dashboard";
 import type { Value } from "../types/Value";
-import { complete, completeChart } from "./complete";
+
+const dashboardOf = (given: Partial<Dashboard>): Dashboard => ({
+  answer: "",
+  answerSource: { rows: null, item: null, lines: [] },
+  rowsUsed: 0,
+  rowsTotal: 0,
+  kpis: [],
+  charts: [],
+  findings: [],
+  caveats: [],
+  assumptions: [],
+  notes: [],
+  changes: [],
+  unverified: [],
+  ...given,
+});
 
 const count = (length: number) => Array.from({ length }, (_, index) => index);
 const wave = (index: number, row: number) =>
@@ -19,7 +35,7 @@ export function chartOf(given: Partial<Chart>, keys: Value[], names: string[], v
     format: null,
     points: keys.map((key, index): [Value, Value | null] => [key, values(index, row)]),
   }));
-  return completeChart({ ...given, series });
+  return { ...BLANK_CHART, ...given, series };
 }
 
 const listed =
@@ -51,7 +67,7 @@ const source = { item: null, lines: [7], rows: 1201 };
 const kpi = { ...source, format: "currency:EUR", change: null, compare: null, goodWhen: null, previous: null };
 const change = { listedBy: "script" as const, off: false, table: null, lines: [5] };
 
-const ordinary = complete({
+const ordinary = dashboardOf({
   answer: "Sales came to €48,210.50 in 2025. Riverside sells the most, and grew in every month.",
   answerSource: source,
   rowsUsed: 1201,
@@ -100,7 +116,7 @@ const ordinary = complete({
   ],
 });
 
-const forms = complete({
+const forms = dashboardOf({
   charts: [
     chartOf({ title: "An area", type: "area" }, days(52, 7), ["Visitors"]),
     chartOf({ title: "Piled areas", type: "area", stacked: true }, MONTHS, SHOPS),
@@ -131,7 +147,7 @@ const forms = complete({
   ],
 });
 
-const names = complete({
+const names = dashboardOf({
   answer: `${LONG.join(" and ")} account for 3.4 times the rest. ${MARKUP}`,
   rowsUsed: 1250,
   rowsTotal: 1204,
@@ -167,7 +183,7 @@ const names = complete({
   ],
 });
 
-const extremes = complete({
+const extremes = dashboardOf({
   charts: [
     chartOf({ title: "One point", type: "line" }, ["2025-03-09"], ["Sales"]),
     chartOf({ title: "Series that take turns", yLabel: "Sales" }, MONTHS, ["Sales", "Part of a month"], (index, row) =>
@@ -195,7 +211,7 @@ const extremes = complete({
   ],
 });
 
-const crowded = complete({
+const crowded = dashboardOf({
   charts: [
     chartOf(
       { title: "12 lines of 200", type: "line" },

@@ -5,7 +5,7 @@ import type { Direction } from "../types/Direction";
 import type { Value } from "../types/Value";
 
 export function tone(change: number, goodWhen: Direction | null): "good" | "bad" | "neutral" {
-  if (change === 0 || (goodWhen !== "up" && goodWhen !== "down")) return "neutral";
+  if (change === 0 || goodWhen === null) return "neutral";
   return change > 0 === (goodWhen === "up") ? "good" : "bad";
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { Scroller } from "../parts/Scroller";
 import { cellText, type Grid, type GridSeries } from "./grid";
-import { Scroller } from "./Scroller";
 
 const AXIS_NAMES = { time: "Period", category: "Name", number: "Value" };
 

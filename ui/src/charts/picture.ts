@@ -24,7 +24,7 @@ const PNG_SCALE = 2;
 /** Replaces each `var(--token)` by its light colour, whatever theme is showing. */
 function paintLight(svg: SVGSVGElement) {
   const root = document.documentElement;
-  const chosen = root.dataset.theme;
+  const shown = root.dataset.theme;
   root.dataset.theme = "light";
   const tokens = getComputedStyle(root);
   for (const node of svg.querySelectorAll("[fill], [stroke]")) {
@@ -33,8 +33,7 @@ function paintLight(svg: SVGSVGElement) {
       if (token) node.setAttribute(attribute, tokens.getPropertyValue(token).trim());
     }
   }
-  if (chosen) root.dataset.theme = chosen;
-  else delete root.dataset.theme;
+  root.dataset.theme = shown;
 }
 
 function svgText({ grid, form, palette, caption }: Picture): string {

@@ -1,4 +1,5 @@
 import type { Chart } from "../types/Chart";
+import { BLANK_CHART } from "./blank";
 import { DRAW } from "./forms";
 import { toGrid } from "./grid";
 import { ruler } from "./text";
@@ -7,18 +8,7 @@ import { ruler } from "./text";
 export function warmUp() {
   const points = ["2025-01", "2025-02", "2025-03"].map((month, index): [string, number] => [month, index]);
   const series = [{ name: "", points, format: "currency:EUR" }];
-  const labels = { title: "", note: null, xLabel: null, yLabel: null };
-  const chart: Chart = {
-    ...labels,
-    type: "line",
-    series,
-    axis: "time",
-    stacked: false,
-    format: null,
-    rows: null,
-    item: null,
-    lines: [],
-  };
+  const chart: Chart = { ...BLANK_CHART, type: "line", series, axis: "time" };
   const room = {
     width: 600,
     ruler: ruler(getComputedStyle(document.body).fontFamily),

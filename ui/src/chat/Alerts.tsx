@@ -2,21 +2,17 @@
 
 import { underEarlierNames } from "../look/answers";
 import { Notice } from "../parts/Notice";
+import { Working } from "../parts/Working";
 import { openSettings } from "../settings/commands";
 import { showPane } from "../state/place";
 import type { Session } from "../state/session";
 import { updateSession } from "../state/store";
-import { perform } from "../state/work";
+import { perform, stop } from "../state/work";
 import { OpenMentioned } from "../workbook/OpenMentioned";
 
-export function Alerts({
-  id,
-  session: { view, problem, notices, progress, action },
-}: {
-  id: string;
-  session: Session;
-}) {
-  const dismiss = (change: Partial<Session>) => updateSession(id, (session) => ({ ...session, ...change }));
+export function Alerts({ id, session }: { id: string; session: Session }) {
+  const { view, problem, notices, progress, chores, action } = session;
+  const dismiss = (change: Partial<Session>) => updateSession(id, (now) => ({ ...now, ...change }));
   const rerun = () => perform(id, { type: "rerun" });
   const outOfDate = view?.step.type === "card" && !progress ? view.outOfDate : [];
   return (
@@ -81,6 +77,14 @@ export function Alerts({
             </>
           )}
         </Notice>
+      )}
+      {chores[0] && !progress && (
+        <div className="chore row">
+          <Working progress={{ text: chores[0].text, fraction: null }} />
+          <button type="button" className="small" onClick={() => stop(id)}>
+            Stop
+          </button>
+        </div>
       )}
     </div>
   );

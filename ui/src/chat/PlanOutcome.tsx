@@ -19,7 +19,7 @@ export function PlanOutcome({ plan: { items } }: { plan: Plan }) {
   return (
     <Disclosure key={summary} className="plan-outcome" summary={summary} startsOpen={answered < items.length}>
       <ol className="plain-list">
-        {[...items.entries()].map(([position, { text, tick, note }]) => {
+        {items.map(({ text, tick, note }, position) => {
           const { label, icon: Icon } = TICKS[tick];
           return (
             <li key={position} data-tick={tick}>

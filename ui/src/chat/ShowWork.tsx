@@ -1,5 +1,5 @@
 import { Script } from "../card/Script";
-import { formatCount, plural } from "../format";
+import { formatCount, plural, rowsUsedText } from "../format";
 import { Disclosure } from "../parts/Disclosure";
 import { Printout } from "../parts/Printout";
 import type { Work } from "../types/Work";
@@ -7,7 +7,7 @@ import type { Work } from "../types/Work";
 function rowsLine({ rowsUsed, rowsTotal }: Work): string | null {
   if (rowsUsed === null || rowsTotal === null) return null;
   const leftOut = rowsUsed < rowsTotal ? `, ${formatCount(rowsTotal - rowsUsed)} left out` : "";
-  return `${formatCount(rowsUsed)} of ${plural(rowsTotal, "row")} used${leftOut}`;
+  return rowsUsedText(rowsUsed, rowsTotal) + leftOut;
 }
 
 /** How an answer was reached. */
@@ -24,13 +24,13 @@ export function ShowWork({ work }: { work: Work }) {
         {objections.map((text) => (
           <p key={text}>A second opinion objects: {text}</p>
         ))}
-        {[...cells.entries()].map(([position, { code, output }]) => (
+        {cells.map(({ code, output }, position) => (
           <div key={position} className="work-cell">
             <Script text={code} />
             {output && <Printout>{output}</Printout>}
           </div>
         ))}
-        {[...sent.entries()].map(([position, request]) => (
+        {sent.map((request, position) => (
           <Disclosure
             key={position}
             summary={`Exactly what was sent to the model: request ${position + 1} of ${sent.length}`}

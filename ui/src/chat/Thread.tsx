@@ -46,7 +46,7 @@ export function Thread({ session, act }: Props) {
   }, [cardIsLast, messages.length, stage, said, view?.chat, waiting, again]);
 
   // One list, so that the card stays mounted, with whatever is open on it, as messages come and go.
-  const turns = [...messages.entries()].map(([position, message]) =>
+  const turns = messages.map((message, position) =>
     view && message !== report ? (
       <Turn
         key={`${view.chat} ${position}`}

@@ -60,7 +60,7 @@ export function Enclosures({
 }: Props) {
   return (
     <>
-      {[...charts.entries()].map(([position, chart]) => (
+      {charts.map((chart, position) => (
         <div key={position} className="reply-chart panel">
           <ChartFigure
             chart={chart}

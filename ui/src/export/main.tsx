@@ -3,6 +3,7 @@
 import { createRoot } from "react-dom/client";
 import "../theme.css";
 import { Card } from "../card/Card";
+import { showTheme } from "../theme";
 import type { Dashboard } from "../types/Dashboard";
 import "./page.css";
 
@@ -18,6 +19,7 @@ const { name, dashboard }: { name: string; dashboard: Dashboard } = JSON.parse(
   document.getElementById("data")?.textContent ?? "",
 );
 document.title = name;
+showTheme("System");
 
 createRoot(document.body.appendChild(document.createElement("main"))).render(
   <>

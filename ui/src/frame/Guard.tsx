@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import { asProblem } from "../engine";
+import { failureText } from "../format";
 import { Notice } from "../parts/Notice";
 import { goHome } from "../state/work";
 
@@ -8,7 +8,7 @@ export class Guard extends Component<{ children: ReactNode }, { fault?: string }
   override state: { fault?: string } = {};
 
   static getDerivedStateFromError(thrown: unknown) {
-    return { fault: asProblem(thrown).message };
+    return { fault: failureText(thrown) };
   }
 
   override render() {

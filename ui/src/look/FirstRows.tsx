@@ -16,7 +16,7 @@ export function FirstRows({ look }: { look: Look }) {
         </tr>
       </thead>
       <tbody>
-        {[...look.firstRows.entries()].map(([position, cells]) => (
+        {look.firstRows.map((cells, position) => (
           <tr key={position}>
             {look.columns.map((column, index) => (
               <td key={column.name} className={alignment(column)} title={cells[index]}>

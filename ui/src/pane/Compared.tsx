@@ -17,8 +17,8 @@ interface Props {
 }
 
 export function Compared({ analysis, from, to }: Props) {
-  const { value, problem } = useFetched(() => query(analysis, { type: "compare", from, to }, "comparison"));
-  if (problem) return <Notice tone="problem" text={problem.message} />;
+  const { value, failure } = useFetched(() => query(analysis, { type: "compare", from, to }, "comparison"));
+  if (failure) return <Notice tone="problem" text={failure} />;
   if (!value) return null;
   const { figures, differences, script } = value;
   return (
@@ -62,11 +62,14 @@ export function Compared({ analysis, from, to }: Props) {
       )}
       {script ? (
         <Printout>
-          {[...script.trimEnd().split("\n").entries()].map(([number, line]) => (
-            <div key={number} className={DIFF_LINES[line.charAt(0)]}>
-              {line}
-            </div>
-          ))}
+          {script
+            .trimEnd()
+            .split("\n")
+            .map((line, number) => (
+              <div key={number} className={DIFF_LINES[line.charAt(0)]}>
+                {line}
+              </div>
+            ))}
         </Printout>
       ) : (
         <p className="muted">The script is the same.</p>

@@ -1,5 +1,5 @@
 import { query } from "../engine";
-import { formatCount, plural } from "../format";
+import { rowsUsedText } from "../format";
 import { Disclosure } from "../parts/Disclosure";
 import { Notice } from "../parts/Notice";
 import { useFetched } from "../parts/useFetched";
@@ -8,7 +8,7 @@ import { perform } from "../state/work";
 import { Compared } from "./Compared";
 
 export function Versions({ analysis, busy }: { analysis: string; busy: boolean }) {
-  const { value: versions, problem } = useFetched(() => query(analysis, { type: "versions" }, "versions"));
+  const { value: versions, failure } = useFetched(() => query(analysis, { type: "versions" }, "versions"));
   const onCard = versions?.find((version) => version.current)?.number;
   return (
     <>
@@ -17,9 +17,9 @@ export function Versions({ analysis, busy }: { analysis: string; busy: boolean }
         <p className="fine-print one-line">Every run is kept, and restoring one loses nothing</p>
       </header>
       <ol className="versions plain-list">
-        {problem && (
+        {failure && (
           <li>
-            <Notice tone="problem" text={problem.message} />
+            <Notice tone="problem" text={failure} />
           </li>
         )}
         {versions?.map(({ number, ran, current, answer, rowsUsed, rowsTotal, files, what }) => (
@@ -45,9 +45,7 @@ export function Versions({ analysis, busy }: { analysis: string; busy: boolean }
             </div>
             <p className="fine-print">{what.join(" · ")}</p>
             <p>{answer}</p>
-            <p className="fine-print">
-              {[files.join(", "), `${formatCount(rowsUsed)} of ${plural(rowsTotal, "row")}`].join(" · ")}
-            </p>
+            <p className="fine-print">{[files.join(", "), rowsUsedText(rowsUsed, rowsTotal)].join(" · ")}</p>
             {!current && onCard !== undefined && (
               <Disclosure summary={`Compare with version ${onCard}`}>
                 <Compared analysis={analysis} from={number} to={onCard} />

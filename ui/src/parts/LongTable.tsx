@@ -34,7 +34,7 @@ export function LongTable({ label, rows, columns, fetch }: Props) {
   const travel = Math.min(beyond * ROW_HEIGHT, TALLEST);
   const first = travel === 0 ? 0 : Math.min(beyond, Math.round((scrolled / travel) * beyond));
   const count = Math.min(fitting + 1, rows - first);
-  const { rowAt, problem } = useRows(fetch, first, count);
+  const { rowAt, failure } = useRows(fetch, first, count);
 
   useEffect(() => {
     const element = scroller.current;
@@ -58,10 +58,9 @@ export function LongTable({ label, rows, columns, fetch }: Props) {
     return () => element.removeEventListener("wheel", slowly);
   }, [travel, beyond]);
 
-  if (problem) return <Notice tone="problem" text={problem.message} />;
+  if (failure) return <Notice tone="problem" text={failure} />;
   const numberWidth = 28 + 8 * formatCount(rows).length;
   const width = columns.reduce((sum, column) => sum + column.width, numberWidth);
-  const placed = [...columns.entries()];
   return (
     <section
       ref={scroller}
@@ -79,7 +78,7 @@ export function LongTable({ label, rows, columns, fetch }: Props) {
                 <th scope="col" className="row-number" style={{ width: numberWidth }}>
                   <span className="visually-hidden">Row</span>
                 </th>
-                {placed.map(([index, { heading, numeric, width }]) => (
+                {columns.map(({ heading, numeric, width }, index) => (
                   <th key={index} scope="col" className={numeric ? "numeric" : undefined} style={{ width }}>
                     {heading}
                   </th>
@@ -92,7 +91,7 @@ export function LongTable({ label, rows, columns, fetch }: Props) {
                 return (
                   <tr key={position} aria-rowindex={position + 2}>
                     <td className="row-number numeric">{row && formatCount(row.number)}</td>
-                    {placed.map(([index, { numeric }]) => (
+                    {columns.map(({ numeric }, index) => (
                       <td key={index} className={numeric ? "numeric" : undefined} title={row?.cells[index]}>
                         {row?.cells[index]}
                       </td>

@@ -1,6 +1,5 @@
 import { useEffect, useState } from "react";
-import { asProblem } from "../engine";
-import type { Problem } from "../types/Problem";
+import { failureText } from "../format";
 
 const PAGE = 100;
 const PAGES_KEPT = 20;
@@ -17,20 +16,20 @@ export type FetchRows = (first: number, count: number) => Promise<Row[]>;
 export function useRows(fetch: FetchRows, first: number, count: number) {
   const [pages, setPages] = useState<[number, Row[]][]>([]);
   const [fetching, setFetching] = useState(false);
-  const [problem, setProblem] = useState<Problem | null>(null);
+  const [failure, setFailure] = useState<string>();
 
   const pageOf = (position: number) => Math.floor(position / PAGE);
   const held = (page: number) => pages.find(([number]) => number === page)?.[1];
   const missing = count > 0 ? [pageOf(first), pageOf(first + count - 1)].find((page) => !held(page)) : undefined;
 
   useEffect(() => {
-    if (missing === undefined || fetching || problem) return;
+    if (missing === undefined || fetching || failure) return;
     setFetching(true);
     fetch(missing * PAGE, PAGE)
       .then((rows) => setPages((kept) => [...kept.slice(1 - PAGES_KEPT), [missing, rows]]))
-      .catch((thrown) => setProblem(asProblem(thrown)))
+      .catch((thrown) => setFailure(failureText(thrown)))
       .finally(() => setFetching(false));
-  }, [fetch, missing, fetching, problem]);
+  }, [fetch, missing, fetching, failure]);
 
-  return { rowAt: (position: number) => held(pageOf(position))?.[position % PAGE], problem };
+  return { rowAt: (position: number) => held(pageOf(position))?.[position % PAGE], failure };
 }

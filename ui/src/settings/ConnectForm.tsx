@@ -1,14 +1,13 @@
 /** Nothing here reaches an address until a button is pressed. */
 
 import { useState } from "react";
-import { asProblem } from "../engine";
-import { plural } from "../format";
+import { failureText, plural } from "../format";
 import { Field } from "../parts/Field";
 import { Notice } from "../parts/Notice";
+import { useFetched } from "../parts/useFetched";
 import { Working } from "../parts/Working";
 import type { SettingsView } from "../types/SettingsView";
 import { ask, tell } from "./commands";
-import { useNotice } from "./useNotice";
 
 const OTHER = "Another address";
 
@@ -29,7 +28,8 @@ export function ConnectForm({ settings: { presets, connected, key: keyKept }, on
   const [models, setModels] = useState<string[]>([]);
   const [secondOpinion, setSecondOpinion] = useState(connected?.secondOpinion ?? false);
   const [outcome, setOutcome] = useState<Outcome>();
-  const { notice, fault } = useNotice(url);
+  // What would be sent to this very address: null for one on this computer.
+  const { value: notice, failure } = useFetched(() => ask({ type: "notice", url }, "notice"), [url]);
   const key = typedKey.trim() || null;
   const keyIsKept = keyKept !== null && url === connected?.url;
   const needsKey = presets.some((preset) => preset.name === provider && preset.needsKey);
@@ -55,7 +55,7 @@ export function ConnectForm({ settings: { presets, connected, key: keyKept }, on
     setOutcome({ state: "working", text });
     task().then(
       (text) => setOutcome({ state: "done", text }),
-      (thrown) => setOutcome({ state: "failed", text: asProblem(thrown).message }),
+      (thrown) => setOutcome({ state: "failed", text: failureText(thrown) }),
     );
   };
   const list = attempt("Asking for its models", async () => {
@@ -92,7 +92,7 @@ export function ConnectForm({ settings: { presets, connected, key: keyKept }, on
       {provider !== "" && (
         <>
           <div className="connect-pair">
-            <Field label="Address" hint={fault}>
+            <Field label="Address" hint={url && failure}>
               {(id) => (
                 <input id={id} spellCheck={false} value={url} onChange={(event) => moveTo(event.target.value)} />
               )}

@@ -3,9 +3,10 @@ import { Dialog } from "../parts/Dialog";
 import { Notice } from "../parts/Notice";
 import { Segments } from "../parts/Segments";
 import { useFetched } from "../parts/useFetched";
-import { THEMES, usePlace } from "../state/place";
+import { usePlace } from "../state/place";
 import { useStore } from "../state/store";
 import { openAnalysis } from "../state/work";
+import { THEMES } from "../theme";
 import type { KeyKept } from "../types/KeyKept";
 import type { SettingsView } from "../types/SettingsView";
 import { ConnectForm } from "./ConnectForm";
@@ -27,7 +28,7 @@ function close() {
 
 export function Settings() {
   const theme = usePlace((place) => place.theme);
-  const { value: opened, problem } = useFetched(() => ask({ type: "show" }, "settings"));
+  const { value: opened, failure } = useFetched(() => ask({ type: "show" }, "settings"));
   const [changed, setChanged] = useState<SettingsView>();
   const settings = changed ?? opened;
   return (
@@ -42,7 +43,7 @@ export function Settings() {
         />
       </div>
       <h3>Model</h3>
-      {problem && <Notice tone="problem" text={problem.message} />}
+      {failure && <Notice tone="problem" text={failure} />}
       {settings && <Standing settings={settings} />}
       {settings && !settings.fromEnvironment && (
         <ConnectForm key={JSON.stringify(settings)} settings={settings} onChanged={setChanged} />

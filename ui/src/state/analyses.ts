@@ -1,6 +1,7 @@
 /** The list of analyses. */
 
 import { request, send } from "../engine";
+import { finish } from "./chores";
 import { setDraft, usePlace } from "./place";
 import { withView } from "./session";
 import { forgetSession, updateSession, useStore } from "./store";
@@ -13,7 +14,9 @@ export function listAnalyses() {
 export function renameAnalysis(analysis: string, name: string) {
   return report(async () => {
     const view = await request({ type: "rename", analysis, name }, "view");
-    updateSession(analysis, (session) => withView(session, view));
+    updateSession(analysis, (session) => withView({ ...session, chores: [] }, view));
+    // Moving the folder has stopped whatever was being written to it.
+    if (view.step.type === "card") void finish(view.analysis);
     const draft = usePlace.getState().drafts[analysis] ?? "";
     setDraft(analysis, "");
     setDraft(view.analysis, draft);

@@ -2,18 +2,17 @@
 
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import type { Theme } from "../theme";
 
 export const PANES = ["Workbook", "Data", "Script", "Versions"] as const;
 export type PaneName = (typeof PANES)[number];
-
-export const THEMES = ["System", "Light", "Dark"] as const;
 
 interface Place {
   analysis: string | null;
   pane: PaneName | null;
   /** Null leaves it to the room that there is. */
   sidebar: boolean | null;
-  theme: (typeof THEMES)[number];
+  theme: Theme;
   /** Unsent messages, by analysis. */
   drafts: Record<string, string>;
 }

@@ -14,12 +14,14 @@ export interface Progress {
 
 export interface Session {
   view: View | null;
-  /** The start of a file that is still being read. */
+  /** The first look at a table that is not ready yet. */
   glance: { file: string; look: Look } | null;
   /** The charts of the run in progress. */
   charts: Chart[];
   /** Set for as long as a command works. */
   progress: Progress | null;
+  /** What has been going on behind the card for a while. */
+  chores: { text: string }[];
   /** The latest action, which a problem offers to try again. */
   action: Action | null;
   /** The user's words, until the view holds them. */
@@ -34,6 +36,7 @@ export const emptySession: Session = {
   glance: null,
   charts: [],
   progress: null,
+  chores: [],
   action: null,
   said: null,
   problem: null,

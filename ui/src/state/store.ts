@@ -49,6 +49,11 @@ export function updateSession(key: string, change: (session: Session) => Session
   return moved;
 }
 
+/** For news of work that may have outlasted its analysis's name. */
+export function updateIfOpen(key: string, change: (session: Session) => Session) {
+  if (useStore.getState().sessions[key]) updateSession(key, change);
+}
+
 export function forgetSession(key: string) {
   useStore.setState(({ sessions: { [key]: _, ...sessions }, current }) => ({
     sessions,

@@ -1,7 +1,8 @@
-import { asProblem } from "../engine";
+import { failureText } from "../format";
 import { useStore } from "./store";
 
 export const tell = (text: string) => useStore.setState({ toast: { text, failed: false } });
+export const warn = (text: string) => useStore.setState({ toast: { text, failed: true } });
 
 /** Does something beside the conversation. Shows the sentence that it gives, or why it failed. */
 export async function report(task: () => Promise<unknown>) {
@@ -9,7 +10,7 @@ export async function report(task: () => Promise<unknown>) {
     const text = await task();
     if (typeof text === "string") tell(text);
   } catch (thrown) {
-    useStore.setState({ toast: { text: asProblem(thrown).message, failed: true } });
+    warn(failureText(thrown));
   }
 }
 

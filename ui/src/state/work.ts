@@ -1,14 +1,16 @@
 /** Sends an analysis's commands, and keeps its session in step with what comes back. */
 
 import { asProblem, request, send, unwrap } from "../engine";
+import { failureText } from "../format";
 import type { Action } from "../types/Action";
 import type { Command } from "../types/Command";
 import type { Data } from "../types/Data";
 import type { Event } from "../types/Event";
 import { listAnalyses } from "./analyses";
+import { finish } from "./chores";
 import { paced } from "./paced";
 import { type Session, unanswered, withEvent, withNotices, withView } from "./session";
-import { forgetSession, STARTING, updateSession, useStore } from "./store";
+import { forgetSession, STARTING, updateIfOpen, updateSession, useStore } from "./store";
 import { tell } from "./toast";
 
 const opening = (analysis: string): Command => ({ type: "in", analysis, action: { type: "open" } });
@@ -41,12 +43,6 @@ async function work(startKey: string, command: Command, text: string, begun: Par
   await listAnalyses();
 }
 
-/** The workbook is written behind the card, while the user goes on. If that fails, the next action tries again. */
-async function finish(analysis: string) {
-  const told = await request({ type: "finish", analysis }, "notices").catch((thrown) => [asProblem(thrown).message]);
-  notify(analysis, told);
-}
-
 export async function start(data: Data) {
   if (useStore.getState().sessions[STARTING]) return tell("One moment: another file is still being read.");
   useStore.setState({ current: STARTING, homeProblem: null });
@@ -66,14 +62,8 @@ export async function suggest(analysis: string) {
     await send({ type: "in", analysis, action: { type: "suggest" } });
     await refresh(analysis);
   } catch (thrown) {
-    const isAsking = useStore.getState().sessions[analysis]?.view?.step.type === "question";
-    if (isAsking) notify(analysis, [`These questions are the built-in analyst’s. ${asProblem(thrown).message}`]);
-  }
-}
-
-function notify(analysis: string, notices: string[]) {
-  if (notices.length > 0 && useStore.getState().sessions[analysis]) {
-    updateSession(analysis, (session) => withNotices(session, notices));
+    const notice = `These questions are the built-in analyst’s. ${failureText(thrown)}`;
+    updateIfOpen(analysis, (session) => withNotices(session, session.view?.step.type === "question" ? [notice] : []));
   }
 }
 
@@ -88,7 +78,8 @@ export async function refresh(analysis: string) {
   if (!before?.view || before.progress) return;
   // If the folder has gone, the next action says so.
   const view = await request(opening(analysis), "view").catch(() => null);
-  if (view && useStore.getState().sessions[analysis] === before) {
+  const now = useStore.getState().sessions[analysis];
+  if (view && now?.view === before.view && !now.progress) {
     updateSession(analysis, (session) => withView(session, view));
   }
 }

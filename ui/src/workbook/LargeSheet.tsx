@@ -1,9 +1,8 @@
 import { columnNameFromNumber } from "@ironcalc/wasm";
-import { useCallback, useEffect, useState } from "react";
-import { asProblem } from "../engine";
 import { plural } from "../format";
 import { LongTable } from "../parts/LongTable";
 import { Notice } from "../parts/Notice";
+import { useFetched } from "../parts/useFetched";
 import { Working } from "../parts/Working";
 import type { ShownCell } from "../types/ShownCell";
 import { ask } from "./commands";
@@ -22,36 +21,21 @@ interface Props {
 
 /** A sheet that is too large to edit, under its first row. Only the rows in view are read. */
 export function LargeSheet({ analysis, editor, sheet }: Props) {
-  const [start, setStart] = useState<{ rows: number; cells: ShownCell[][] }>();
-  const [problem, setProblem] = useState<string>();
-
-  const read = useCallback(
-    async (firstRow: number, rows: number, columns: number) => {
-      const range = `A${firstRow}:${columnNameFromNumber(columns)}${firstRow + rows - 1}`;
-      return (await ask(analysis, { type: "read", editor, sheet, range }, "cells")).rows;
-    },
-    [analysis, editor, sheet],
-  );
-
-  useEffect(() => {
-    ask(analysis, { type: "summary", editor, sheet }, "summary")
-      .then(async ({ summary }) =>
-        setStart({ rows: summary.rows, cells: await read(1, MEASURED_ROWS, summary.columns) }),
-      )
-      .catch((thrown) => setProblem(asProblem(thrown).message));
-  }, [analysis, editor, sheet, read]);
-
-  const width = start?.cells[0]?.length ?? 0;
-  const fetch = useCallback(
-    async (first: number, count: number) => {
-      const rows = await read(first + 2, count, width);
-      return rows.map((cells, index) => ({ number: first + 2 + index, cells: cells.map(shown) }));
-    },
-    [read, width],
-  );
-
-  if (problem) return <Notice tone="problem" text={problem} />;
+  async function read(firstRow: number, rows: number, columns: number) {
+    const range = `A${firstRow}:${columnNameFromNumber(columns)}${firstRow + rows - 1}`;
+    return (await ask(analysis, { type: "read", editor, sheet, range }, "cells")).rows;
+  }
+  const { value: start, failure } = useFetched(async () => {
+    const { summary } = await ask(analysis, { type: "summary", editor, sheet }, "summary");
+    return { ...summary, cells: await read(1, MEASURED_ROWS, summary.columns) };
+  });
+  if (failure) return <Notice tone="problem" text={failure} />;
   if (!start) return <Working progress={{ text: `Opening ${sheet}`, fraction: null }} />;
+
+  const fetch = async (first: number, count: number) => {
+    const rows = await read(first + 2, count, start.columns);
+    return rows.map((cells, index) => ({ number: first + 2 + index, cells: cells.map(shown) }));
+  };
   return (
     <>
       <LongTable label={sheet} rows={start.rows - 1} columns={columnsOf(start.cells)} fetch={fetch} />

@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import { useState } from "react";
-import { asProblem } from "../engine";
+import { failureText } from "../format";
 import "./workbook.css";
 
 interface Props {
@@ -15,7 +15,7 @@ export function OutsideButton({ icon: Icon, label, onPress }: Props) {
   const press = () =>
     onPress().then(
       () => setProblem(undefined),
-      (thrown) => setProblem(asProblem(thrown).message),
+      (thrown) => setProblem(failureText(thrown)),
     );
   return (
     <>

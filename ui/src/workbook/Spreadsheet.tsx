@@ -1,5 +1,5 @@
 import { IronCalc, type Model } from "@ironcalc/workbook";
-import { memo, useEffect, useLayoutEffect, useState } from "react";
+import { memo, useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
 import { onDark } from "./dark";
 import { FOCUS, keepNamed } from "./manners";
 import "@ironcalc/workbook/style.css";
@@ -8,7 +8,7 @@ import "./spreadsheet.css";
 /** IronCalc in the window's colours. Drawing it again would drop what is being typed into a cell, hence `memo`. */
 export const Spreadsheet = memo(function Spreadsheet({ model }: { model: Model }) {
   const [root, setRoot] = useState<HTMLElement | null>(null);
-  const dark = useDark();
+  const dark = useSyncExternalStore(onThemeChange, isDark);
 
   // The grid is a canvas, which takes every colour of a cell from this method.
   useLayoutEffect(() => {
@@ -27,21 +27,10 @@ export const Spreadsheet = memo(function Spreadsheet({ model }: { model: Model }
   );
 });
 
-const isDark = () => getComputedStyle(document.documentElement).colorScheme === "dark";
+const isDark = () => document.documentElement.dataset.theme === "dark";
 
-/** Whether the page is dark, by the system's setting or the user's own. */
-function useDark(): boolean {
-  const [dark, setDark] = useState(isDark);
-  useEffect(() => {
-    const update = () => setDark(isDark());
-    const system = matchMedia("(prefers-color-scheme: dark)");
-    const choice = new MutationObserver(update);
-    system.addEventListener("change", update);
-    choice.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    return () => {
-      system.removeEventListener("change", update);
-      choice.disconnect();
-    };
-  }, []);
-  return dark;
+function onThemeChange(changed: () => void) {
+  const observer = new MutationObserver(changed);
+  observer.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  return () => observer.disconnect();
 }

@@ -1,10 +1,11 @@
 /** One opening of the workbook: it saves edits as they are made, and notices when the file changes under it. */
 
 import type { Model } from "@ironcalc/workbook";
-import { asProblem } from "../engine";
+import { beforeClosing } from "../engine";
+import { failureText } from "../format";
 import { toBase64 } from "./base64";
 import { ask, type ReplyOf } from "./commands";
-import { isTyping } from "./manners";
+import { finishTyping, isTyping } from "./manners";
 
 /** IronCalc announces no edits, so it is asked. */
 const ASK_MS = 200;
@@ -27,7 +28,11 @@ export class Editing {
   private saved = 0;
   private checked = Date.now();
   private ended = false;
-  private readonly watching: Promise<void>;
+  /** The save in progress, which the next must wait for. */
+  private saving: Promise<void> = Promise.resolve();
+  /** How long the history was when the window last stayed open for its sake. */
+  private warned = 0;
+  private readonly letWindowClose = beforeClosing(() => this.isReadyToQuit());
 
   constructor(
     readonly analysis: string,
@@ -36,7 +41,7 @@ export class Editing {
     private readonly listener: Listener,
   ) {
     this.nothing = toBase64(model.flushSendQueue());
-    this.watching = this.watch();
+    void this.watch();
   }
 
   /** After a save has failed. */
@@ -47,10 +52,24 @@ export class Editing {
   /** Saves what is left, and lets go of the file. */
   async close() {
     this.ended = true;
-    await this.watching;
+    await this.saveAll();
+    this.letWindowClose();
+    await ask(this.analysis, { type: "close", editor: this.opened.editor }, "done");
+  }
+
+  /** Edits that cannot be saved keep the window open once, so that the user sees why. */
+  private async isReadyToQuit(): Promise<boolean> {
+    finishTyping();
+    await this.saveAll();
+    const isReady = !this.isAhead() || this.warned === this.history.length;
+    this.warned = this.history.length;
+    return isReady;
+  }
+
+  private async saveAll() {
+    await this.saving;
     this.retry();
     await this.save();
-    await ask(this.analysis, { type: "close", editor: this.opened.editor }, "done");
   }
 
   private async watch() {
@@ -68,7 +87,12 @@ export class Editing {
     return this.history.length > this.saved;
   }
 
-  private async save() {
+  private save(): Promise<void> {
+    this.saving = this.saving.then(() => this.saveNow());
+    return this.saving;
+  }
+
+  private async saveNow() {
     if (!this.isAhead() || this.tried === this.history.length) return;
     this.tried = this.history.length;
     this.listener.saving({ state: "saving" });
@@ -79,7 +103,7 @@ export class Editing {
       if (!this.isAhead()) this.listener.saving({ state: "saved" });
       if (kept) this.outdate(kept);
     } catch (thrown) {
-      this.listener.saving({ state: "failed", why: asProblem(thrown).message });
+      this.listener.saving({ state: "failed", why: failureText(thrown) });
     }
   }
 

@@ -8,6 +8,11 @@ const SCROLLER = ".ic-worksheet-wrapper";
 /** Whether a cell is being typed into, which the model knows nothing of yet. */
 export const isTyping = () => document.activeElement?.matches(".ic-editor-container textarea") ?? false;
 
+/** Puts what is being typed into its cell. */
+export function finishTyping() {
+  if (isTyping()) document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+}
+
 const fieldOutside = (element: Element | null) =>
   element instanceof HTMLElement && element.matches("input, textarea") && !element.closest("[class^=ic-]")
     ? element

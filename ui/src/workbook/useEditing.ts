@@ -1,7 +1,7 @@
 import { init, Model } from "@ironcalc/workbook";
 import { useEffect, useRef, useState } from "react";
-import { asProblem } from "../engine";
-import { LOCALE } from "../format";
+import { failureText, LOCALE } from "../format";
+import { tell, warn } from "../state/toast";
 import { fromBase64 } from "./base64";
 import { ask } from "./commands";
 import { Editing, type Listener, type Saving } from "./editing";
@@ -35,10 +35,15 @@ export function useEditing(analysis: string, version: number | null) {
   useEffect(() => {
     let wanted = true;
     const opening = open(analysis, sheet.current, {
-      saving: setSaving,
+      // The last edits are saved after this opening has left the page, so what befalls them is told outside it.
+      saving(saving) {
+        if (wanted) setSaving(saving);
+        else if (saving.state === "failed") warn(`Your last edits to the workbook are not saved. ${saving.why}`);
+      },
       outdated(kept) {
-        if (kept) setKept(kept);
         if (wanted) setOpenings((count) => count + 1);
+        if (kept && wanted) setKept(kept);
+        else if (kept) tell(`Your last edits to the workbook are kept as ${kept}.`);
       },
     });
     let opened: Editing | undefined;
@@ -47,13 +52,14 @@ export function useEditing(analysis: string, version: number | null) {
         opened = editing;
         if (wanted) setEditing(editing);
       },
-      (thrown) => wanted && setProblem(asProblem(thrown).message),
+      (thrown) => wanted && setProblem(failureText(thrown)),
     );
     return () => {
       wanted = false;
       if (opened) sheet.current = selectedSheet(opened.model);
       setEditing(undefined);
       setProblem(undefined);
+      setSaving({ state: "saved" });
       closing = opening.then((editing) => editing.close()).catch(() => {});
     };
   }, [analysis, version, openings]);
