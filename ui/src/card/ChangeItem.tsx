@@ -13,7 +13,8 @@ const DONE: Record<ChangeKind, string> = {
   added: "added",
   edited: "edited",
   kept: "kept",
-  setAside: "set aside",
+  // Its own words say what was set aside: the rows, or only a cell in each.
+  setAside: "",
 };
 
 /** Only a change that the script declared can be skipped by it. Keeping rows changes nothing. */

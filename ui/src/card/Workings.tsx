@@ -1,4 +1,4 @@
-/** How a figure was made: its lines of the script, and the rows that it rests on. */
+/** How a figure was made: the rows that it rests on, and its lines of the script. */
 
 import { ChevronDown, X } from "lucide-react";
 import { type ReactNode, useContext } from "react";
@@ -47,7 +47,13 @@ export function RestsOn({ source, ...button }: ButtonProps & { source: Source })
 
 export function ScriptLines({ lines }: { lines: number[] }) {
   const { script } = useContext(HostContext);
-  return script && lines.length > 0 ? <Script text={script} only={lines} /> : null;
+  if (!script || lines.length === 0) return null;
+  return (
+    <>
+      <p className="muted">These lines of the script did the work:</p>
+      <Script text={script} only={lines} />
+    </>
+  );
 }
 
 interface Props {
@@ -67,11 +73,11 @@ export function Workings({ heading, figure, source, onClose }: Props) {
           <X size={14} aria-hidden="true" />
         </button>
       </div>
-      {!figure.point && <ScriptLines lines={source.lines} />}
       {source.rows === null && <p className="muted">The script does not say which rows this rests on.</p>}
       {source.rows !== null && figureRows && (
         <RowsTable key={JSON.stringify(figure)} load={(page) => figureRows(figure, page)} />
       )}
+      {!figure.point && <ScriptLines lines={source.lines} />}
     </div>
   );
 }

@@ -20,8 +20,8 @@ export function Columns({ look }: { look: Look }) {
           const Icon = KINDS[column.kind].icon;
           return (
             <tr key={column.name}>
-              <th scope="row" title={column.name}>
-                {column.name}
+              <th scope="row">
+                <span className="look-name">{column.name}</span>
               </th>
               <td className="muted">
                 <Icon size={13} /> {kindLabel(column)}

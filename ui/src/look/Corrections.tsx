@@ -101,7 +101,8 @@ export function Corrections({ table: { name: table, look, reading }, act, onClos
           )}
           {choice("Column headings", "header", HEADERS, `${look.headerRow ?? "none"}`)}
           {look.encoding && choice("Columns are separated by", "delimiter", DELIMITERS, delimiter)}
-          {look.encoding && choice("Letters", "encoding", ENCODINGS, look.encoding.toLowerCase())}
+          {look.encoding &&
+            choice("Alphabet, if letters look wrong", "encoding", ENCODINGS, look.encoding.toLowerCase())}
         </div>
         {look.settled.map(({ id, question, options, guess }) => (
           <Field key={id} label={question}>

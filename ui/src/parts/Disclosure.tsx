@@ -5,18 +5,17 @@ import "./parts.css";
 interface Props {
   summary: ReactNode;
   className?: string;
-  startsOpen?: boolean;
   /** Drawn only while open, so it may be large or fetch something. */
   children: ReactNode;
 }
 
-export function Disclosure({ summary, className = "", startsOpen = false, children }: Props) {
-  const [open, setOpen] = useState(startsOpen);
+export function Disclosure({ summary, className = "", children }: Props) {
+  const [open, setOpen] = useState(false);
   const details = useRef<HTMLDetailsElement>(null);
   // Opened at the foot of the window, it would otherwise seem to have done nothing.
   useEffect(() => {
-    if (open && !startsOpen) details.current?.scrollIntoView({ block: "nearest" });
-  }, [open, startsOpen]);
+    if (open) details.current?.scrollIntoView({ block: "nearest" });
+  }, [open]);
   return (
     <details
       ref={details}

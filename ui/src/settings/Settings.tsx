@@ -42,7 +42,7 @@ export function Settings() {
           onChoose={(theme) => usePlace.setState({ theme })}
         />
       </div>
-      <h3>Model</h3>
+      <h3>AI model</h3>
       {failure && <Notice tone="problem" text={failure} />}
       {settings && <Standing settings={settings} />}
       {settings && !settings.fromEnvironment && (
@@ -56,7 +56,8 @@ function Standing({ settings: { connected, key, fromEnvironment } }: { settings:
   if (!connected) {
     return (
       <p className="fine-print">
-        You do not need one: the built-in analyst works offline. A model adds questions of any kind, in any words.
+        You do not need one: the built-in analyst works offline. With a model, from an online service or on this
+        computer, you can ask questions of any kind, in any words.
       </p>
     );
   }

@@ -79,7 +79,9 @@ pub enum Refusal {
     NoSwitch { step: String, why: &'static str },
     #[error("{} cannot be written: an export ends in .html, .md, .xlsx or .csv.", .0.display())]
     Extension(PathBuf),
-    #[error("This analysis has no data yet.")]
+    #[error(
+        "This analysis holds no data: it was cut off before its file had been read. Start a new one with that file."
+    )]
     NoData,
     #[error("This analysis has not been run yet.")]
     NotRun,

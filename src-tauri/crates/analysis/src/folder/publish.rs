@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use workings_reader::Progress;
 
 use super::manifest::{DataFile, Manifest};
 use crate::disk::layout::{self, DASHBOARD, KEPT, MANIFEST, PLAN, REPORT, SCRIPT};
@@ -103,15 +104,18 @@ impl Analysis {
 
     /// Makes `data/` hold the files that a version read.
     pub(crate) fn publish_data(&self, manifest: &Manifest, current: &Manifest) -> Result<()> {
-        for file in manifest.files() {
-            if self.store.shown_hash(&file.name)?.as_ref() != Some(&file.hash) {
-                self.preserve(&file.name, current)?;
-                self.store.show(file, &unheard)?;
-            }
-        }
+        manifest.files().try_for_each(|file| self.publish_file(file, current, &unheard))?;
         for DataFile { name, .. } in current.files().filter(|old| manifest.files().all(|new| new.name != old.name)) {
             self.preserve(name, current)?;
             disk::discard(&self.store.shown(name));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn publish_file(&self, file: &DataFile, current: &Manifest, progress: Progress) -> Result<()> {
+        if self.store.shown_hash(&file.name)?.as_ref() != Some(&file.hash) {
+            self.preserve(&file.name, current)?;
+            self.store.show(file, progress)?;
         }
         Ok(())
     }

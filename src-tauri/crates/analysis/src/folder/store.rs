@@ -92,13 +92,6 @@ impl Store {
         locked(&self.hashes).insert(file.name.clone(), (stamp(&shown).reading(&shown)?, file.hash.clone()));
         Ok(())
     }
-
-    /// Takes out of `data/` a file that was shown for a table that then failed.
-    pub fn withdraw(&self, file: &DataFile) {
-        if locked(&self.hashes).remove(&file.name).is_some_and(|(_, hash)| hash == file.hash) {
-            disk::discard(&self.shown(&file.name));
-        }
-    }
 }
 
 /// Looks before opening, since opening a pipe would wait for ever.

@@ -6,19 +6,21 @@ use std::path::PathBuf;
 use std::slice;
 use std::sync::Arc;
 
+use arrow_schema::ArrowError;
 use workings_reader::{Cause, Column, Look, Progress, READER_VERSION, ReadError, Reading, Table};
 
 use super::manifest::{DataFile, Manifest, TableRecord};
 use super::shape::Shape;
 use crate::disk::layout::TABLE_CACHE;
 use crate::disk::names;
-use crate::error::{Refusal, Result};
+use crate::error::{OnFile, Refusal, Result};
 use crate::progress::{report, unheard, within};
 use crate::{Analysis, disk, locked};
 
-/// How much of the work on a file is done when it has been copied in, and when it has been read.
+/// How much of the work on a file is done when it has been copied in, read, and saved as a table.
 const COPIED: f32 = 0.15;
-const READ: f32 = 0.7;
+const READ: f32 = 0.6;
+const CACHED: f32 = 0.9;
 
 #[derive(Clone, Debug)]
 pub struct NamedTable {
@@ -67,12 +69,11 @@ impl Analysis {
             let mut record = TableRecord { name: name.unwrap_or_default(), files, reading, ..TableRecord::default() };
             let table = self.read(&record, progress)?;
             on_look(table.look());
-            let progress = &within(READ..1.0, progress);
-            let show = || record.files.iter().try_for_each(|file| self.store.show(file, progress));
-            let (cached, shown) = rayon::join(|| self.cache(&record, table), show);
-            let table = cached.and(shown).and_then(|()| report(progress, 1.0));
-            let table = table.and_then(|()| self.read_anew(&mut record, progress));
-            let table = table.inspect_err(|_| record.files.iter().for_each(|file| self.store.withdraw(file)))?;
+            self.cache(&record, table)?;
+            report(progress, CACHED)?;
+            let table = self.read_anew(&mut record, progress)?;
+            let progress = &within(CACHED..1.0, progress);
+            record.files.iter().try_for_each(|file| self.publish_file(file, manifest, progress))?;
             manifest.tables.push(record);
             Ok(table)
         })
@@ -160,7 +161,11 @@ impl Analysis {
 
     /// Gives up the table for its saved copy, which is mapped: it shares its pages with the script's, and can be paged out.
     fn cache(&self, record: &TableRecord, table: Table) -> Result<()> {
-        disk::replace(&self.cache_path(record), |file| Ok(table.save(file.path())?))
+        let path = self.cache_path(record);
+        disk::replace(&path, |file| match table.save(file.path()) {
+            Err(ReadError::Store(ArrowError::IoError(_, cause))) => Err(cause).writing(&path),
+            saved => Ok(saved?),
+        })
     }
 
     pub(crate) fn cache_path(&self, record: &TableRecord) -> PathBuf {

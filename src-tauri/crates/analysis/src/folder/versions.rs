@@ -102,7 +102,7 @@ impl Saved {
             what.push("Other answers about the data".into());
         }
         if self.script != before.script {
-            what.push("Script changed".into());
+            what.extend(self.script_since(before));
         }
         let switched = self
             .dashboard
@@ -111,6 +111,19 @@ impl Saved {
             .filter(|it| self.dashboard.step_id(&it.id) == it.id && it.off != then.off.contains(&it.id));
         what.extend(switched.map(|it| format!("Switched {} “{}”", if it.off { "off" } else { "on" }, it.step)));
         what
+    }
+
+    /// What was asked of the script, where the plan says.
+    fn script_since(&self, before: &Self) -> Vec<String> {
+        let [now, then] = [self, before].map(|saved| {
+            saved.manifest.plan.iter().flat_map(|plan| &plan.items).map(|item| &item.text).collect::<Vec<_>>()
+        });
+        let only_in = |lines: &[&String], others: &[&String], done: &str| {
+            let only: Vec<_> = lines.iter().filter(|line| !others.contains(line)).collect();
+            (!only.is_empty()).then(|| format!("{done} {}", list(only)))
+        };
+        let what: Vec<_> = only_in(&now, &then, "Added").into_iter().chain(only_in(&then, &now, "Dropped")).collect();
+        if what.is_empty() { vec!["Script changed".into()] } else { what }
     }
 
     fn results_since(&self, before: &Self) -> Vec<String> {

@@ -61,6 +61,33 @@ fn a_second_file_of_the_same_name_does_not_overwrite_the_first() {
 }
 
 #[test]
+fn a_file_put_in_data_by_hand_is_kept_when_a_new_table_takes_its_name() {
+    let shop = Shop::with(JANUARY);
+    shop.write("data/rents.csv", "mine");
+    let rents = shop.file("rents.csv", "shop,rent\nQuay,5\nHill,6\n");
+    shop.analysis.add_table(&[rents], Reading::default(), &unheard, |_| ()).unwrap();
+    assert_eq!(shop.read("versions/kept/rents.csv"), "mine");
+}
+
+#[test]
+fn a_table_too_big_for_memory_is_refused_before_it_is_copied() {
+    let shop = Shop::with(JANUARY);
+    let huge = shop.file("huge.csv", &JANUARY.repeat(50_000));
+    // The rest is a hole, which takes no room on the disk.
+    fs::File::options().write(true).open(&huge).unwrap().set_len(1 << 40).unwrap();
+    let added = shop.analysis.add_table(&[huge], Reading::default(), &|_| panic!("it is being copied"), |_| ());
+    assert_says(added.unwrap_err(), "of memory, and this computer has");
+}
+
+#[test]
+fn a_damaged_analysis_json_with_no_run_to_restore_it_from_is_refused_and_left_alone() {
+    let shop = Shop::with(JANUARY);
+    shop.write("analysis.json", "{");
+    assert_says(Analysis::open(shop.analysis.dir()).err().unwrap(), "The data is safe in data/");
+    assert_eq!([shop.read("analysis.json"), shop.read("data/january.csv")], ["{", JANUARY]);
+}
+
+#[test]
 fn a_plan_edited_by_hand_is_kept_before_it_is_replaced() {
     let shop = Shop::with(JANUARY);
     shop.analysis.save_plan(&plan()).unwrap();

@@ -6,7 +6,7 @@ use std::path::Path;
 use tempfile::TempDir;
 use workings_analysis::{Analysis, FIRST_CHAT, Revision, Tick};
 
-use crate::shop::{FEBRUARY, JANUARY, SCRIPT, Shop, assert_says, run, sales};
+use crate::shop::{FEBRUARY, JANUARY, SCRIPT, Shop, assert_says, plan, run, sales};
 
 #[test]
 fn versions_are_listed_compared_and_restored_with_one_copy_of_each_file() {
@@ -37,6 +37,14 @@ fn versions_are_listed_compared_and_restored_with_one_copy_of_each_file() {
     assert_eq!(shop.reopen(), "");
     assert_eq!(fs::read_dir(shop.path("versions/data")).unwrap().count(), 2);
     assert!(shop.analysis.restore(9).unwrap_err().is_refusal());
+}
+
+#[test]
+fn a_version_is_described_by_what_came_into_its_plan_and_left_it() {
+    let (shop, mut plan) = (Shop::analysed(), plan());
+    plan.items[1].text = "Tips".into();
+    shop.analysis.try_script(&format!("{SCRIPT}\n"), &run()).unwrap().commit(&plan).unwrap();
+    assert_eq!(shop.analysis.versions().unwrap()[0].what, ["Added “Tips”", "Dropped “Profit”"]);
 }
 
 #[test]

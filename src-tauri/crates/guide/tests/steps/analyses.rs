@@ -1,6 +1,6 @@
 use std::fs;
 
-use workings_guide::analysis::Speaker;
+use workings_guide::analysis::{Analysis, Speaker};
 use workings_guide::{Action, Command, Event, Reply, Step};
 
 use crate::support::{Host, plain_dates, sales, view};
@@ -67,4 +67,12 @@ fn exact_figures_come_before_the_table_is_ready_and_stop_then_leaves_no_analysis
     let start = Command::Start { data: host.file("sales.csv", &sales(plain_dates)) };
     host.stop_at(start, None, |event| matches!(event, Event::Glance { look, .. } if look.exact && look.rows == 12));
     assert!(host.listed().is_empty());
+}
+
+#[test]
+fn an_analysis_that_was_cut_off_before_its_data_says_so() {
+    let host = Host::new();
+    let analysis = Analysis::create(&host.folder.path().join("Analyses"), "sales").unwrap().dir().into();
+    let problem = host.send(Command::In { analysis, action: Action::Open }).unwrap_err();
+    assert!(problem.message.contains("Start a new one with that file"), "{problem}");
 }

@@ -87,7 +87,7 @@ fn another_kind_costs_the_plan_only_the_lines_that_no_longer_fit() {
     let corrected = host.act(&edited, correct(&edited, "kind:Date", "text"));
     let (kept, dropped): (Vec<_>, Vec<_>) = lines(&edited).into_iter().partition(|it| lines(&corrected).contains(it));
     assert!(kept.ends_with(&lines(&edited)[lines(&edited).len() - 2..]), "{kept:?}");
-    assert!(!dropped.is_empty() && !lines(&corrected).contains(&"Key figures".into()), "{:?}", lines(&corrected));
+    assert!(!dropped.is_empty() && !lines(&corrected).contains(&"The key figures".into()), "{:?}", lines(&corrected));
     assert!(dropped.iter().all(|line| corrected.messages.last().unwrap().text.contains(line)));
 }
 

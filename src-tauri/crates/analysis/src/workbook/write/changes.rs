@@ -46,7 +46,8 @@ fn outcome(change: &Change) -> &'static str {
         ChangeKind::Added => "Added",
         ChangeKind::Edited => "Edited",
         ChangeKind::Kept => "Kept",
-        ChangeKind::SetAside => "Set aside",
+        // It may be whole rows, or only a cell in each.
+        ChangeKind::SetAside => "Not read as data",
     }
 }
 

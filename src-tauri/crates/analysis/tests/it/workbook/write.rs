@@ -49,6 +49,18 @@ fn a_csv_export_is_safe_to_open() {
     assert_eq!(fs::read_to_string(folder.path("out.csv")).unwrap(), expected);
 }
 
+/// Every write to this device fails as on a full disk.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_named_in_plain_words() {
+    let folder = Folder::new();
+    for path in ["out.csv", "out.xlsx"].map(|name| folder.path(name)) {
+        std::os::unix::fs::symlink("/dev/full", &path).unwrap();
+        let written = workbook::write_table(&path, &folder.arrow(mixed()), &[], &Stop::default());
+        assert_says(written.unwrap_err(), "the disk is full. Free some space");
+    }
+}
+
 #[test]
 fn each_chart_has_a_valid_sheet_with_its_table_and_a_native_chart() {
     let series =
