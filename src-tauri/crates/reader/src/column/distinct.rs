@@ -2,55 +2,66 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::HashSet;
-use foldhash::quality::FixedState;
+use foldhash::fast::FixedState;
+use hashbrown::HashSet;
 use rayon::prelude::*;
 
-/// Enough that one share of many millions of values still fits the processor's cache.
-const SHARES: usize = 256;
+/// So many values fit the processor's cache.
+const SHARE: usize = 8192;
+const MOST_SHARES: usize = 256;
 
-/// One block's values, sorted into shares by hash. Equal values fall in the same share of every block.
-#[derive(Default)]
-pub struct Shared<T> {
-    values: Vec<T>,
-    /// Where each share begins, and the last one ends. Empty for values too few to be worth sorting.
-    starts: Vec<u32>,
-}
-
-impl<T: Copy + Eq + Hash + Send + Sync> Shared<T> {
-    pub fn new(values: &[T]) -> Self {
-        if values.len() < SHARES { Self { values: values.to_vec(), starts: Vec::new() } } else { Self::sorted(values) }
-    }
-
-    fn sorted(values: &[T]) -> Self {
-        let shares: Vec<u8> = values.iter().map(|value| FixedState::default().hash_one(value) as u8).collect();
-        let mut starts = vec![0_u32; SHARES + 1];
-        shares.iter().for_each(|&share| starts[usize::from(share)] += 1);
-        (1..=SHARES).for_each(|share| starts[share] += starts[share - 1]);
-        let mut sorted = values.to_vec();
-        for (&value, share) in values.iter().zip(shares) {
-            starts[usize::from(share)] -= 1;
-            sorted[starts[usize::from(share)] as usize] = value;
-        }
-        Self { values: sorted, starts }
-    }
-
-    pub fn count(blocks: Vec<Self>) -> usize {
-        let (small, mut large): (Vec<_>, Vec<_>) = blocks.into_iter().partition(|block| block.starts.is_empty());
-        let few: HashSet<T> = small.into_iter().flat_map(|block| block.values).collect();
-        if large.is_empty() {
-            return few.len();
-        }
-        large.push(Self::sorted(&few.into_iter().collect::<Vec<_>>()));
-        let counts = (0..SHARES).into_par_iter().map_init(HashSet::default, |seen, share| {
+/// Of the values of all these blocks.
+pub fn count<T: Copy + Eq + Hash + Send + Sync>(blocks: Vec<Vec<T>>) -> usize {
+    let total: usize = blocks.iter().map(Vec::len).sum();
+    let shares = (total / SHARE).clamp(1, MOST_SHARES);
+    let blocks: Vec<_> = blocks.into_par_iter().map(|values| Shared::new(values, shares)).collect();
+    let counts = (0..shares).into_par_iter().map_init(
+        || HashSet::with_capacity(2 * total.min(SHARE)),
+        |seen, share| {
             seen.clear();
-            for Self { values, starts } in &large {
+            for Shared { values, starts } in &blocks {
                 for &value in &values[starts[share] as usize..starts[share + 1] as usize] {
                     seen.insert(value);
                 }
             }
             seen.len()
-        });
-        counts.sum()
+        },
+    );
+    counts.sum()
+}
+
+/// Whole numbers that lie close together, as ids do, are ticked off instead. They are given as the bits of floats.
+pub fn count_whole(blocks: Vec<Vec<u64>>, (least, most): (f64, f64)) -> usize {
+    if most - least > 32.0 * blocks.iter().map(Vec::len).sum::<usize>() as f64 {
+        return count(blocks);
+    }
+    let mut seen = vec![0_u64; (most - least) as usize / 64 + 1];
+    for &bits in blocks.iter().flatten() {
+        let place = (f64::from_bits(bits) - least) as i64 as usize;
+        seen[place / 64] |= 1 << (place % 64);
+    }
+    seen.iter().map(|ticks| ticks.count_ones() as usize).sum()
+}
+
+/// One block's values, sorted into shares by hash. Equal values fall in the same share of every block.
+struct Shared<T> {
+    values: Vec<T>,
+    /// Where each share begins, and the last one ends.
+    starts: Vec<u32>,
+}
+
+impl<T: Copy + Hash> Shared<T> {
+    fn new(values: Vec<T>, shares: usize) -> Self {
+        let share = |value: &T| (((FixedState::default().hash_one(value) >> 32) * shares as u64) >> 32) as u8;
+        let places: Vec<u8> = values.iter().map(share).collect();
+        let mut starts = vec![0_u32; shares + 1];
+        places.iter().for_each(|&share| starts[usize::from(share)] += 1);
+        (1..=shares).for_each(|share| starts[share] += starts[share - 1]);
+        let mut sorted = values.clone();
+        for (value, share) in values.into_iter().zip(places) {
+            starts[usize::from(share)] -= 1;
+            sorted[starts[usize::from(share)] as usize] = value;
+        }
+        Self { values: sorted, starts }
     }
 }

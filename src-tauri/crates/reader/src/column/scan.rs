@@ -4,14 +4,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::Raw;
-use super::distinct::Shared;
 use super::evidence::Evidence;
 use super::kind::OUTNUMBER;
 use super::rule::{Gap, Rule, Value};
+use super::{Raw, distinct};
 use crate::Kind;
 use crate::grid::Cells;
-use crate::value::Token;
+use crate::value::{Number, Token};
 
 #[derive(Clone, Debug, Default)]
 pub struct Figures {
@@ -60,14 +59,6 @@ fn widen<T: Copy + PartialOrd>(range: &mut Option<(T, T)>, (low, high): (T, T)) 
     *most = if high > *most { high } else { *most };
 }
 
-#[derive(Default)]
-struct Scanned<'a> {
-    seen: Evidence,
-    figures: Figures,
-    keys: Shared<u64>,
-    texts: Shared<&'a str>,
-}
-
 pub fn scan(column: &Raw, rule: Rule) -> (Evidence, Figures) {
     // Once so much is text that no other kind could prevail, the rest need not be parsed.
     let (text, enough) = (AtomicUsize::new(0), column.rows() / (OUTNUMBER + 1));
@@ -84,41 +75,79 @@ pub fn scan(column: &Raw, rule: Rule) -> (Evidence, Figures) {
         keys.push(block.keys);
         texts.push(block.texts);
     }
-    figures.distinct = Shared::count(keys) + Shared::count(texts);
+    figures.distinct = match figures.numbers.filter(|_| !figures.has_fractions) {
+        Some(range) => distinct::count_whole(keys, range),
+        None => distinct::count(keys) + distinct::count(texts),
+    };
     (seen, figures)
 }
 
-fn scan_block(cells: &Cells, rule: Rule, parse: bool) -> Scanned<'_> {
-    let (mut seen, mut figures) = (Evidence::default(), Figures::default());
-    let (mut keys, mut texts) = (Vec::with_capacity(cells.entries().len()), Vec::new());
+fn scan_block(cells: &Cells, rule: Rule, parse: bool) -> Tally<'_> {
+    let mut tally = Tally { keys: Vec::with_capacity(cells.entries().len()), ..Tally::default() };
+    // Each arm is compiled by itself, so that the commonest cells never leave the processor's registers.
     for (cell, rows) in cells.counted() {
-        let token = if parse { Token::of(cell) } else { Token::Text };
-        if parse {
-            seen.add(cell, &token, rows);
+        if !parse {
+            tally.add(rule.read_token(cell, &Token::Text), rows);
+        } else if let Some(number) = Number::bare(cell) {
+            tally.read(cell, &Token::Number(number), rule, rows);
+        } else {
+            tally.read(cell, &Token::of(cell), rule, rows);
         }
-        match rule.read_token(cell, &token) {
-            Value::Blank(gap) => {
-                figures.gaps[gap as usize] += rows;
-                continue;
-            }
+    }
+    tally.keys.shrink_to_fit();
+    tally.texts.shrink_to_fit();
+    tally
+}
+
+/// One block, as far as it has been scanned.
+#[derive(Default)]
+struct Tally<'a> {
+    seen: Evidence,
+    figures: Figures,
+    /// The values that fit in one number, and the others.
+    keys: Vec<u64>,
+    texts: Vec<&'a str>,
+}
+
+impl<'a> Tally<'a> {
+    #[inline(always)]
+    fn read(&mut self, cell: &'a str, token: &Token, rule: Rule, rows: usize) {
+        self.seen.add(cell, token, rows);
+        self.add(rule.read_token(cell, token), rows);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: Value<'a>, rows: usize) {
+        let figures = &mut self.figures;
+        match value {
+            Value::Blank(gap) => return figures.gaps[gap as usize] += rows,
             Value::Number(number) => {
                 figures.add(number * rows as f64);
-                figures.has_fractions |= number as i64 as f64 != number;
+                figures.has_fractions = figures.has_fractions || number as i64 as f64 != number;
                 widen(&mut figures.numbers, (number, number));
-                keys.push(number.to_bits());
+                self.keys.push(number.to_bits());
             }
             Value::Date(micros) => {
                 widen(&mut figures.dates, (micros, micros));
-                keys.push(micros as u64);
+                self.keys.push(micros as u64);
             }
-            Value::Boolean(truth) => keys.push(truth.into()),
-            // No cell ends in a zero byte, so a short one is told from every other by this number.
-            Value::Text(text) if text.len() <= size_of::<u64>() => {
-                keys.push(text.bytes().rfold(0, |key, byte| key << 8 | u64::from(byte)))
-            }
-            Value::Text(text) => texts.push(text),
+            Value::Boolean(truth) => self.keys.push(truth.into()),
+            Value::Text(text) => match short_key(text.as_bytes()) {
+                Some(key) => self.keys.push(key),
+                None => self.texts.push(text),
+            },
         }
         figures.values += rows;
     }
-    Scanned { seen, figures, keys: Shared::new(&keys), texts: Shared::new(&texts) }
+}
+
+/// No cell ends in a zero byte, so a short one is told from every other by this number.
+#[inline(always)]
+fn short_key(bytes: &[u8]) -> Option<u64> {
+    let four = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
+    match bytes.first_chunk().zip(bytes.last_chunk()) {
+        _ if bytes.len() > size_of::<u64>() => None,
+        Some((first, last)) => Some(four(first) | four(last) << (8 * (bytes.len() - 4))),
+        None => Some(bytes.iter().rfold(0, |key, &byte| key << 8 | u64::from(byte))),
+    }
 }

@@ -1,39 +1,50 @@
-//! Cells, row by row, into blocks.
+//! Cells into blocks.
 
-use std::ops::Range;
-
-use super::cells::{self, CellsBuilder};
-use super::{Block, Numbering};
+use super::cells::MAX_ROWS;
+use super::dictionary::Dictionary;
+use super::{Block, Numbering, trimmed};
 use crate::{Cause, limits};
+
+const BLOCK_BYTES: usize = 2 << 20;
+/// About how many cells a block has.
+const USUAL_CELLS: usize = 150_000;
+/// The most rows that can be added at once.
+pub const BATCH_ROWS: usize = 192;
 
 #[derive(Default)]
 pub(super) struct BlockBuilder {
-    columns: Vec<CellsBuilder>,
+    columns: Vec<Dictionary>,
     pub numbering: Numbering,
     bytes: usize,
 }
 
 impl BlockBuilder {
-    /// The cell is `text[span]`.
-    #[inline(always)]
-    pub fn cell(&mut self, column: usize, text: &str, span: Range<usize>) {
-        if span.is_empty() {
-            return;
+    #[inline]
+    pub fn cell(&mut self, column: usize, text: &str) {
+        if !text.is_empty() {
+            self.widen(column + 1);
+            if self.columns[column].go_to(self.numbering.rows()) {
+                self.columns[column].push(text);
+                self.bytes += text.len();
+            }
         }
-        if column >= self.columns.len() {
-            self.widen(column);
-        }
-        self.bytes += span.len();
-        self.columns[column].push(self.numbering.rows(), text.as_bytes(), span);
     }
 
-    #[cold]
-    fn widen(&mut self, column: usize) {
-        self.columns.resize_with(column + 1, CellsBuilder::default);
+    #[inline]
+    fn widen(&mut self, width: usize) {
+        if width > self.columns.len() {
+            self.columns.resize_with(width, || Dictionary::new((USUAL_CELLS / width).min(MAX_ROWS / 2)));
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        let rows = self.numbering.rows();
+        // Blank cells take room too.
+        rows + BATCH_ROWS > MAX_ROWS || self.bytes.max(rows * self.columns.len()) > BLOCK_BYTES
     }
 
     pub fn take(&mut self) -> Block {
-        let mut columns: Vec<_> = self.columns.iter_mut().map(CellsBuilder::take).collect();
+        let mut columns: Vec<_> = self.columns.iter_mut().map(Dictionary::take).collect();
         let width = columns.iter().rposition(|cells| !cells.is_blank()).map_or(0, |last| last + 1);
         columns.truncate(width);
         self.columns.truncate(width);
@@ -42,7 +53,7 @@ impl BlockBuilder {
     }
 }
 
-/// Takes cells row by row, and trims them.
+/// Takes cells, and trims them.
 #[derive(Default)]
 pub struct GridBuilder {
     blocks: Vec<Block>,
@@ -51,6 +62,7 @@ pub struct GridBuilder {
 }
 
 impl GridBuilder {
+    /// Rows come in order, and a second cell for the same place is ignored.
     pub fn cell(&mut self, column: usize, text: &str) -> Result<(), Cause> {
         if column >= limits::COLUMNS {
             return Err(Cause::TooWide);
@@ -58,20 +70,7 @@ impl GridBuilder {
         if text.len() > limits::CELL_BYTES || self.block.bytes - self.row_start > limits::ROW_BYTES {
             return Err(Cause::TooLong);
         }
-        let text = trimmed(text);
-        self.block.cell(column, text, 0..text.len());
-        Ok(())
-    }
-
-    /// The cell `text[span]`, which is quicker to store with the text that follows it at hand.
-    /// The caller sees to it that the row as a whole is not too long.
-    #[inline(always)]
-    pub fn cell_within(&mut self, column: usize, text: &str, span: Range<usize>) -> Result<(), Cause> {
-        let bytes = &text.as_bytes()[span.clone()];
-        if !is_trim(bytes) || column >= limits::COLUMNS || bytes.len() > limits::CELL_BYTES {
-            return self.cell(column, &text[span]);
-        }
-        self.block.cell(column, text, span);
+        self.block.cell(column, trimmed(text));
         Ok(())
     }
 
@@ -86,11 +85,26 @@ impl GridBuilder {
     /// Ends a row that counts even if it is blank.
     #[inline]
     pub fn end_record(&mut self, number: usize) {
-        const BLOCK_BYTES: usize = 2 << 20;
-        self.block.numbering.push(number);
-        let rows = self.block.numbering.rows();
-        // Blank cells take room too.
-        if rows == cells::MAX_ROWS || self.block.bytes.max(rows * self.block.columns.len()) > BLOCK_BYTES {
+        self.end_records(&[number]);
+    }
+
+    /// Adds up to `BATCH_ROWS` rows at once, which is quicker: `fill` pushes one column's cells for them all.
+    /// The caller sees to the limits.
+    #[inline]
+    pub fn rows(&mut self, numbers: &[usize], width: usize, bytes: usize, fill: impl Fn(usize, &mut Dictionary)) {
+        self.block.widen(width);
+        for (column, cells) in self.block.columns[..width].iter_mut().enumerate() {
+            cells.go_to(self.block.numbering.rows());
+            fill(column, cells);
+        }
+        self.block.bytes += bytes;
+        self.end_records(numbers);
+    }
+
+    #[inline]
+    fn end_records(&mut self, numbers: &[usize]) {
+        numbers.iter().for_each(|&number| self.block.numbering.push(number));
+        if self.block.is_full() {
             self.blocks.push(self.block.take());
         }
         self.row_start = self.block.bytes;
@@ -102,21 +116,4 @@ impl GridBuilder {
         self.row_start = 0;
         std::mem::take(&mut self.blocks)
     }
-}
-
-/// Whether there is plainly nothing to trim.
-#[inline(always)]
-fn is_trim(bytes: &[u8]) -> bool {
-    bytes.first().zip(bytes.last()).is_none_or(|(first, last)| first.is_ascii_graphic() && last.is_ascii_graphic())
-}
-
-/// Without spaces at either end, nor the invisible marks that exports leave there.
-#[inline]
-pub fn trimmed(text: &str) -> &str {
-    if is_trim(text.as_bytes()) {
-        return text;
-    }
-    text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
-    })
 }

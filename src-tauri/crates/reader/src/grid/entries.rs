@@ -1,5 +1,11 @@
 //! A list of texts that takes hardly more room than the texts did in their file.
 
+use std::ops::Range;
+
+use encoding_rs::UTF_8;
+
+/// A text of up to this many bytes is handled in one step, with no loop over its bytes.
+pub const SHORT: usize = 16;
 /// A length that stands for the next of the long ones.
 const LONG: u8 = u8::MAX;
 /// How many entries lie between those whose place is noted.
@@ -24,32 +30,32 @@ impl Entries {
     }
 
     #[inline]
-    fn spans(&self, stride: usize) -> impl ExactSizeIterator<Item = std::ops::Range<usize>> {
+    fn onward(&self, stride: usize) -> impl ExactSizeIterator<Item = &str> {
         let (start, long) = stride.checked_sub(1).map_or((0, 0), |before| self.places[before]);
-        let (mut end, mut long) = (start as usize, self.long[long as usize..].iter());
+        let (mut rest, mut long) = (&self.text[start as usize..], self.long[long as usize..].iter());
         self.lengths[stride * STRIDE..].iter().map(move |&length| {
-            let start = end;
-            end += if length == LONG { long.next().map_or(0, |&length| length as usize) } else { length.into() };
-            start..end
+            let length = if length == LONG { long.next().map_or(0, |&length| length as usize) } else { length.into() };
+            let entry;
+            (entry, rest) = rest.split_at(length);
+            entry
         })
     }
 
     pub fn get(&self, index: usize) -> &str {
-        self.spans(index / STRIDE).nth(index % STRIDE).map_or("", |span| &self.text[span])
+        self.onward(index / STRIDE).nth(index % STRIDE).unwrap_or_default()
     }
 
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.spans(0).map(|span| &self.text[span])
+        self.onward(0)
     }
 }
 
 #[derive(Default)]
 pub struct EntriesBuilder {
-    pub text: Vec<u8>,
+    text: Vec<u8>,
     lengths: Vec<u8>,
     long: Vec<u32>,
-    places: Vec<(u32, u32)>,
 }
 
 impl EntriesBuilder {
@@ -57,28 +63,48 @@ impl EntriesBuilder {
         self.lengths.len()
     }
 
-    /// Makes an entry of the last `length` bytes of the text, which are whole characters.
-    #[inline]
-    pub fn end(&mut self, length: usize) {
-        self.lengths.push(length.min(LONG.into()) as u8);
-        if length >= LONG.into() {
-            self.long.push(length as u32);
+    /// All the entries, end to end.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    #[inline(never)]
+    pub fn push(&mut self, entry: &str) {
+        self.text.extend_from_slice(entry.as_bytes());
+        self.lengths.push(entry.len().min(LONG.into()) as u8);
+        if entry.len() >= LONG.into() {
+            self.long.push(entry.len() as u32);
         }
-        if self.lengths.len().is_multiple_of(STRIDE) {
-            self.places.push((self.text.len() as u32, self.long.len() as u32));
+    }
+
+    /// Adds `text[span]`, which is whole characters. A short entry is copied with what follows it, and cut back.
+    #[inline(always)]
+    pub fn push_within(&mut self, text: &str, span: Range<usize>) {
+        let length = span.end - span.start;
+        match text.as_bytes()[span.start..].first_chunk::<SHORT>() {
+            Some(onward) if length <= SHORT => {
+                let end = self.text.len() + length;
+                self.text.extend_from_slice(onward);
+                self.text.truncate(end);
+                self.lengths.push(length as u8);
+            }
+            _ => self.push(&text[span]),
         }
     }
 
     /// Copies, so that the entries have no spare room and the builder keeps its own.
     pub fn take(&mut self) -> Entries {
-        let text = std::str::from_utf8(&self.text).expect("every entry is whole characters").into();
+        let text = UTF_8.decode_without_bom_handling(&self.text).0.into();
         self.text.clear();
-        Entries {
-            text,
-            lengths: taken(&mut self.lengths),
-            long: taken(&mut self.long),
-            places: taken(&mut self.places),
-        }
+        let (mut end, mut long) = (0, 0);
+        let places = self.lengths.as_chunks::<STRIDE>().0.iter().map(|lengths| {
+            let more = &self.long[long..][..lengths.iter().filter(|&&length| length == LONG).count()];
+            end += lengths.iter().map(|&length| u32::from(length)).sum::<u32>();
+            end += more.iter().map(|length| length - u32::from(LONG)).sum::<u32>();
+            long += more.len();
+            (end, long as u32)
+        });
+        Entries { text, places: places.collect(), lengths: taken(&mut self.lengths), long: taken(&mut self.long) }
     }
 }
 

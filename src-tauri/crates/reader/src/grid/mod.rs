@@ -2,8 +2,10 @@
 
 mod builder;
 mod cells;
+mod dictionary;
 mod entries;
 mod numbering;
+mod trim;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;
@@ -11,9 +13,10 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 
 use builder::BlockBuilder;
-pub use builder::{GridBuilder, trimmed};
+pub use builder::{BATCH_ROWS, GridBuilder};
 pub use cells::Cells;
 pub use numbering::Numbering;
+pub use trim::trimmed;
 
 #[derive(Clone, Debug, Default)]
 pub struct Block {
@@ -43,7 +46,7 @@ impl Block {
             cells.extend(columns.iter_mut().filter_map(Iterator::next));
             trim_end(&mut cells);
             if edit(row, &mut cells) {
-                cells.iter().enumerate().for_each(|(column, text)| builder.cell(column, text, 0..text.len()));
+                cells.iter().enumerate().for_each(|(column, text)| builder.cell(column, text));
                 builder.numbering.push(self.numbering.number(row));
             }
         }

@@ -2,12 +2,13 @@
 
 use std::sync::Mutex;
 
+use super::batch::{Batch, Field};
 use super::dialect;
 use super::input::Text;
 use super::pieces::{Piece, Pieces, locked};
 use super::split::Dialect;
 use crate::error::Halt;
-use crate::grid::{Block, Grid, GridBuilder};
+use crate::grid::{BATCH_ROWS, Block, Grid, GridBuilder, trimmed};
 use crate::notes::{Notes, Stage};
 use crate::{Cause, limits};
 
@@ -63,15 +64,32 @@ pub fn read(
 
 fn split(piece: &Piece, dialect: Dialect, builders: &Mutex<Vec<GridBuilder>>) -> Result<Split, Cause> {
     let (mut grid, mut records) = (locked(builders).pop().unwrap_or_default(), 0);
-    let unfinished = dialect.split(&piece.text, piece.last, |fields| {
-        dialect.store(&piece.text, fields, 0, &mut grid)?;
-        records += 1;
-        grid.end_row(records);
+    let unfinished = dialect.split_in_batches(&piece.text, piece.last, |batch| {
+        store(batch, records, &piece.text, dialect, &mut grid);
+        records += batch.records().len();
         Ok(())
     })?;
     let blocks = grid.finish();
     locked(builders).push(grid);
     Ok(Split { blocks, records, unfinished })
+}
+
+/// Adds the records that are not blank, a column at a time. So many came `before` them.
+#[inline(never)]
+fn store(batch: &Batch, before: usize, text: &str, dialect: Dialect, grid: &mut GridBuilder) {
+    let (mut records, mut numbers, mut width) = (Vec::with_capacity(BATCH_ROWS), Vec::with_capacity(BATCH_ROWS), 0);
+    for (fields, number) in batch.records().zip(before + 1..) {
+        if fields.iter().any(|field| !trimmed(field.raw(text)).is_empty()) {
+            records.push(fields);
+            numbers.push(number);
+            width = fields.len().max(width);
+        }
+    }
+    grid.rows(&numbers, width, batch.bytes(), |column, cells| {
+        let spans =
+            records.iter().map(move |fields| fields.get(column).filter(|field| !field.escaped).map(Field::span));
+        cells.extend(text, spans, |row| records[row].get(column).map_or("".into(), |field| dialect.cell(text, field)));
+    });
 }
 
 /// R writes quoted row names in a first column, and leaves that column out of its quoted header.

@@ -1,50 +1,78 @@
-//! Finding the next of three bytes, again and again. Fields are too short for a call to `memchr` to pay.
+//! Finding the next of a few bytes, again and again. Fields are too short for a call to `memchr` to pay.
+
+use wide::u8x16;
 
 const WINDOW: usize = 64;
 
-pub struct Finder<'a> {
+pub struct Finder<'a, const N: usize> {
     bytes: &'a [u8],
-    wanted: [u8; 3],
-    /// A bit for each wanted byte in the window that begins at `start`.
+    wanted: [u8x16; N],
+    /// Where the window begins, a bit for each wanted byte in it, and those of them that are still ahead.
     start: usize,
     found: u64,
+    ahead: u64,
 }
 
-impl<'a> Finder<'a> {
-    pub fn new(bytes: &'a [u8], wanted: [u8; 3]) -> Self {
-        Self { bytes, wanted, start: 0, found: 0 }
-    }
-
-    /// The first place from `at` on that has a wanted byte, or else the length of the text.
+impl<'a, const N: usize> Finder<'a, N> {
     #[inline(always)]
-    pub fn next(&mut self, at: usize) -> usize {
-        let offset = at.wrapping_sub(self.start);
-        if offset < WINDOW && self.found >> offset != 0 {
-            return at + (self.found >> offset).trailing_zeros() as usize;
+    pub fn new(bytes: &'a [u8], wanted: [u8; N]) -> Self {
+        let mut finder = Self { bytes, wanted: wanted.map(u8x16::splat), start: 0, found: 0, ahead: 0 };
+        finder.move_window(0);
+        finder
+    }
+
+    /// Goes on, or back, to this place.
+    #[inline(always)]
+    pub fn seek(&mut self, at: usize) {
+        match at.wrapping_sub(self.start) {
+            offset @ ..WINDOW => self.ahead = self.found & u64::MAX << offset,
+            _ => self.move_window(at),
         }
-        (self.start, self.found) = search(self.bytes, self.wanted, at);
-        self.start + self.found.trailing_zeros() as usize
+    }
+
+    /// The next place that has a wanted byte, or else the length of the text.
+    #[inline(always)]
+    pub fn next(&mut self) -> usize {
+        while self.ahead == 0 {
+            self.move_window(self.start + WINDOW);
+        }
+        let place = self.start + self.ahead.trailing_zeros() as usize;
+        self.ahead &= self.ahead - 1;
+        place
+    }
+
+    /// The first from this place on.
+    #[inline(always)]
+    pub fn next_from(&mut self, at: usize) -> usize {
+        self.seek(at);
+        self.next()
+    }
+
+    #[inline(always)]
+    fn move_window(&mut self, start: usize) {
+        self.start = start.min(self.bytes.len());
+        let rest = &self.bytes[self.start..];
+        self.found = match rest.first_chunk() {
+            Some(window) => among(window, self.wanted),
+            None => among_last(rest, self.wanted),
+        };
+        self.ahead = self.found;
     }
 }
 
-/// The first window from `at` on with a wanted byte. The end of the text counts as one.
-#[inline(never)]
-fn search(bytes: &[u8], [a, b, c]: [u8; 3], mut at: usize) -> (usize, u64) {
-    /// Gathers the lowest bits of eight bytes into the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    while at < bytes.len() {
-        // Written so that the compiler compares the whole window at once.
-        let mut flags = [0; WINDOW];
-        let flag = |(flag, &byte): (&mut u8, &u8)| *flag = u8::from((byte == a) | (byte == b) | (byte == c));
-        match bytes[at..].first_chunk::<WINDOW>() {
-            Some(window) => flags.iter_mut().zip(window).for_each(flag),
-            None => flags.iter_mut().zip(&bytes[at..]).for_each(flag),
-        }
-        let eights = flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
-        match eights.rev().fold(0, |found, eight| found << 8 | eight) {
-            0 => at += WINDOW,
-            found => return (at, found),
-        }
-    }
-    (bytes.len(), 1)
+#[inline(always)]
+fn among<const N: usize>(window: &[u8; WINDOW], wanted: [u8x16; N]) -> u64 {
+    window.as_chunks().0.iter().rfold(0, |found, &bytes| {
+        let bytes = u8x16::from_array(bytes);
+        let is_wanted = wanted.iter().fold(u8x16::splat(0), |any, &byte| any | bytes.simd_eq(byte));
+        found << 16 | u64::from(is_wanted.to_bitmask())
+    })
+}
+
+/// The end of the text counts as a wanted byte.
+#[cold]
+fn among_last<const N: usize>(bytes: &[u8], wanted: [u8x16; N]) -> u64 {
+    let (mut window, end) = ([0; WINDOW], 1 << bytes.len());
+    window[..bytes.len()].copy_from_slice(bytes);
+    among(&window, wanted) & (end - 1) | end
 }

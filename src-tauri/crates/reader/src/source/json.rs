@@ -46,13 +46,13 @@ pub fn read(text: &str, stage: Stage) -> Result<Vec<Sheet>, Halt> {
 pub fn checked(text: &str) -> Result<Cow<'_, str>, Cause> {
     let (bytes, mut mended) = (text.as_bytes(), String::new());
     let (mut at, mut copied, mut depth) = (0, 0, 0_usize);
-    let mut string_ends = Finder::new(bytes, *b"\"\"\\");
+    let mut string_ends = Finder::new(bytes, *b"\"\\");
     while let Some(&byte) = bytes.get(at) {
         match byte {
             b'"' => {
-                at = string_ends.next(at + 1);
+                at = string_ends.next_from(at + 1);
                 while bytes.get(at) == Some(&b'\\') {
-                    at = string_ends.next(at + 2);
+                    at = string_ends.next_from(at + 2);
                 }
             }
             b'[' | b'{' if depth == limits::NESTING => return Err(Cause::TooDeep),

@@ -1,6 +1,7 @@
 //! Any file as cells. What a file is goes by its contents, since names such as `.xls` often mislead.
 
 mod aligned;
+mod batch;
 mod delimited;
 mod dialect;
 mod drawn;

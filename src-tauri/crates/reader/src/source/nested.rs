@@ -17,10 +17,12 @@ pub fn unfold(grid: Grid) -> Result<Grid, Cause> {
     };
     let mut split = GridBuilder::default();
     for (position, line) in lines().enumerate() {
-        let mut next = 0;
+        let mut columns = 0..;
         dialect.split(line, true, |fields| {
-            next += fields.len();
-            dialect.store(line, fields, next - fields.len(), &mut split)
+            fields
+                .iter()
+                .zip(&mut columns)
+                .try_for_each(|(field, column)| split.cell(column, &dialect.cell(line, field)))
         })?;
         split.end_row(grid.number(position));
     }

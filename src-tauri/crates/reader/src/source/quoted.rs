@@ -2,8 +2,9 @@
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
+use super::batch::Field;
 use super::finder::Finder;
-use super::split::{Dialect, Field};
+use super::split::Dialect;
 use crate::{Cause, limits};
 
 pub enum Quoted {
@@ -17,10 +18,17 @@ pub enum Quoted {
 impl Dialect {
     /// The field whose opening quote is at `open`. Quotes left unescaped inside it are kept, if it is all on one line.
     #[inline]
-    pub(super) fn quoted(&self, bytes: &[u8], open: usize, last: bool, quotes: &mut Finder) -> Result<Quoted, Cause> {
+    pub(super) fn quoted(
+        &self,
+        bytes: &[u8],
+        open: usize,
+        last: bool,
+        quotes: &mut Finder<3>,
+    ) -> Result<Quoted, Cause> {
         let (mut at, mut escaped, mut loose) = (open + 1, false, 0);
         let (mut fallback, mut has_lines) = (Quoted::Stray, false);
-        while let Some(found) = Some(quotes.next(at)).filter(|&found| found < bytes.len()) {
+        quotes.seek(at);
+        while let Some(found) = Some(quotes.next()).filter(|&found| found < bytes.len()) {
             if loose > 0 && memchr2(b'\n', b'\r', &bytes[open..found]).is_some() {
                 return Ok(fallback);
             }
@@ -32,6 +40,7 @@ impl Dialect {
             if bytes.get(at) == Some(&bytes[found]) || bytes.get(at) == Some(&self.quote) {
                 escaped = true;
                 at += 1;
+                quotes.seek(at);
             } else if bytes[found] == self.quote {
                 let closed = |end| Quoted::Closed(Field::in_quotes(open + 1, found, escaped), end);
                 match self.end_after_quote(bytes, at) {
@@ -72,21 +81,22 @@ impl Dialect {
     /// Whether the lines from one quote to another are each a record, with figures in the same places, and as many
     /// fields as a line beside them. Then both quotes are strays, such as inch marks.
     fn are_records(&self, bytes: &[u8], open: usize, close: usize) -> bool {
-        let Some(delimiter) = self.delimiter.filter(|&delimiter| memchr(delimiter, &bytes[open..close]).is_some())
-        else {
-            return false;
-        };
+        let Some(delimiter) = self.delimiter else { return false };
         let start = memrchr(b'\n', &bytes[..open]).map_or(0, |end| end + 1);
         let end = memchr(b'\n', &bytes[close..]).map_or(bytes.len(), |length| close + length);
+        let width = |line: &[u8]| memchr_iter(delimiter, line).count();
         let is_end = |byte: &u8| *byte == b'\n';
+        let (first, later) = bytes[start..end].split_at(memchr(b'\n', &bytes[start..end]).unwrap_or(0));
+        // Text with line breaks seldom passes this, so it comes first.
+        if width(later) != width(first) * memchr_iter(b'\n', later).count() || width(&bytes[open..close]) == 0 {
+            return false;
+        }
         let figures = |line: &[u8]| -> Vec<bool> {
             let is_figure =
                 |field: &[u8]| field.iter().any(u8::is_ascii_digit) && !field.iter().any(u8::is_ascii_alphabetic);
             line.split(|&byte| byte == delimiter).map(is_figure).collect()
         };
-        let width = |line: &[u8]| memchr_iter(delimiter, line).count();
-        let mut lines = bytes[start..end].split(is_end);
-        let first = lines.next().unwrap_or_default();
+        let mut lines = later.split(is_end).skip(1);
         let beside = [bytes[..start].rsplit(is_end).nth(1), bytes[end..].split(is_end).nth(1)];
         lines.clone().all(|line| width(line) == width(first))
             && beside.into_iter().flatten().any(|line| width(line) == width(first))

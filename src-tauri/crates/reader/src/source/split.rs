@@ -1,11 +1,13 @@
 //! Text into records and fields. Unlike a strict CSV parser, a stray quote never swallows the rows after it.
 
+use std::borrow::Cow;
+
 use memchr::{memchr2_iter, memchr3};
 
+use super::batch::{Batch, Field};
 use super::finder::Finder;
 use super::quoted::Quoted;
-use crate::grid::GridBuilder;
-use crate::{Cause, limits};
+use crate::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
@@ -18,44 +20,14 @@ pub struct Dialect {
     pub aligned: bool,
 }
 
-/// A field's place in the text, without its quotes.
-#[derive(Clone, Copy, Debug)]
-pub struct Field {
-    start: usize,
-    end: usize,
-    pub quoted: bool,
-    escaped: bool,
-}
-
-impl Field {
-    fn bare(start: usize, end: usize) -> Self {
-        Self { start, end, quoted: false, escaped: false }
-    }
-
-    pub fn in_quotes(start: usize, end: usize, escaped: bool) -> Self {
-        Self { start, end, quoted: true, escaped }
-    }
-
-    pub fn raw<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.start..self.end]
-    }
-}
-
 impl Dialect {
     pub fn new(delimiter: Option<u8>) -> Self {
         Self { delimiter, quote: b'"', backslash: false, aligned: false }
     }
 
-    /// Adds a record's fields to the grid, from the column `first` on.
-    #[inline(never)]
-    pub fn store(&self, text: &str, fields: &[Field], first: usize, grid: &mut GridBuilder) -> Result<(), Cause> {
-        for (column, field) in (first..).zip(fields) {
-            match field.escaped {
-                true => grid.cell(column, &self.unescaped(field.raw(text)))?,
-                false => grid.cell_within(column, text, field.start..field.end)?,
-            }
-        }
-        Ok(())
+    /// The field as it is meant.
+    pub fn cell<'a>(&self, text: &'a str, field: &Field) -> Cow<'a, str> {
+        if field.escaped { self.unescaped(field.raw(text)).into() } else { field.raw(text).into() }
     }
 
     fn unescaped(&self, raw: &str) -> String {
@@ -82,30 +54,63 @@ impl Dialect {
         last: bool,
         mut record: impl FnMut(&[Field]) -> Result<(), Cause>,
     ) -> Result<usize, Cause> {
-        let bytes = text.as_bytes();
-        let mut ends = Finder::new(bytes, [self.delimiter.unwrap_or(b'\n'), b'\n', b'\r']);
+        self.split_in_batches(text, last, |batch| batch.records().try_for_each(&mut record))
+    }
+
+    /// The same, some records at a time.
+    pub fn split_in_batches(
+        &self,
+        text: &str,
+        last: bool,
+        mut take: impl FnMut(&Batch) -> Result<(), Cause>,
+    ) -> Result<usize, Cause> {
+        let (mut batch, mut start) = (Batch::default(), 0);
+        loop {
+            let end = self.fill(&mut batch, text.as_bytes(), start, last);
+            if batch.is_empty() {
+                return end;
+            }
+            take(&batch)?;
+            start = end?;
+        }
+    }
+
+    /// Fills the batch with the records from `start` on, and returns where they end.
+    #[inline(never)]
+    fn fill(&self, batch: &mut Batch, bytes: &[u8], start: usize, last: bool) -> Result<usize, Cause> {
+        batch.clear();
+        // Where spaces separate, a run of them does, so no field simply runs to the next.
+        let delimiter = self.delimiter.filter(|&delimiter| delimiter != b' ');
+        let is_spaced = delimiter != self.delimiter;
+        let mut stops = Finder::new(bytes, [self.delimiter.unwrap_or(b'\n'), b'\n', b'\r', self.quote]);
         let mut quotes = Finder::new(bytes, [self.quote, self.escape(), b'\n']);
-        // Whether a field that begins with this byte simply runs to the next delimiter.
-        let mut is_plain = [!self.aligned; 256];
-        [b' ', b'=', self.quote].into_iter().for_each(|byte| is_plain[usize::from(byte)] = false);
-        let (mut fields, mut count) = (vec![Field::bare(0, 0); limits::COLUMNS.min(bytes.len()) + 1], 0);
-        let (mut record_start, mut at) = (0, after_marks(bytes, 0));
-        while record_start < bytes.len() {
-            let (field, end) = if bytes.get(at).is_none_or(|&first| is_plain[usize::from(first)]) {
-                let end = ends.next(at);
-                (Field::bare(at, end), end)
-            } else if let Some(found) = self.field(bytes, at, last, &mut quotes)? {
-                found
-            } else {
-                break;
+        let mut record_start = start;
+        stops.seek(start);
+        while record_start < bytes.len() && !batch.is_full(record_start - start) {
+            let mut at = after_marks(bytes, record_start);
+            let end = loop {
+                let mut end = stops.next();
+                let stop = bytes.get(end).copied();
+                if stop == delimiter && stop.is_some() {
+                    batch.push(Field::bare(at, end));
+                } else {
+                    let mut field = Field::bare(at, end);
+                    if stop == Some(self.quote) || is_spaced {
+                        let Some(found) = self.field(bytes, at, last, &mut quotes)? else { return Ok(record_start) };
+                        (field, end) = found;
+                        stops.seek(end + 1);
+                    }
+                    batch.push(field);
+                    if matches!(bytes.get(end), None | Some(b'\n' | b'\r')) {
+                        break end;
+                    }
+                }
+                at = end + 1;
             };
-            let Some(place) = fields.get_mut(count) else { return Err(Cause::TooWide) };
-            *place = field;
-            (count, at) = (count + 1, end + 1);
-            if matches!(bytes.get(end), None | Some(b'\n' | b'\r')) {
-                record(&fields[..count])?;
-                record_start = after_line_end(bytes, end).min(bytes.len());
-                (count, at) = (0, after_marks(bytes, record_start));
+            batch.end_record(end - record_start)?;
+            record_start = after_line_end(bytes, end).min(bytes.len());
+            if record_start > end + 1 {
+                stops.seek(record_start);
             }
         }
         Ok(record_start)
@@ -118,7 +123,7 @@ impl Dialect {
         bytes: &[u8],
         mut start: usize,
         last: bool,
-        quotes: &mut Finder,
+        quotes: &mut Finder<3>,
     ) -> Result<Option<(Field, usize)>, Cause> {
         while bytes.get(start) == Some(&b' ') {
             start += 1;

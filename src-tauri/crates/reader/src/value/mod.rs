@@ -19,6 +19,9 @@ pub const STORED: char = '\u{fdd0}';
 /// Begins a formula that has no stored value.
 pub const FORMULA: char = '\u{fdd1}';
 
+/// Any longer cell is text.
+const LONGEST: usize = 80;
+
 /// The cell as the user would see it.
 #[inline]
 pub fn written(cell: &str) -> &str {
@@ -38,7 +41,6 @@ pub enum Token {
 impl Token {
     #[inline(always)]
     pub fn of(cell: &str) -> Self {
-        const LONGEST: usize = 80;
         if cell.len() > LONGEST {
             return if cell.starts_with(FORMULA) { Self::Missing } else { Self::Text };
         }

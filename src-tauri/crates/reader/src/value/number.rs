@@ -1,6 +1,6 @@
 //! Numbers as people write them.
 
-use super::{STORED, currency};
+use super::{LONGEST, STORED, currency};
 
 /// The decimal mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,15 +48,16 @@ impl Number {
 
     #[inline(always)]
     pub fn parse(cell: &str) -> Option<Self> {
+        Self::bare(cell).or_else(|| Self::among_signs(cell))
+    }
+
+    /// With nothing around its digits but perhaps a minus.
+    #[inline(always)]
+    pub fn bare(cell: &str) -> Option<Self> {
         let (before, rest) = cell.strip_prefix('-').map_or(("", cell), |rest| ("-", rest));
-        if !rest.as_bytes().first().is_some_and(u8::is_ascii_digit) {
-            return Self::among_signs(cell);
-        }
-        let digits = Digits::scan(rest)?;
-        if digits.text.len() < rest.len() {
-            return Self::among_signs(cell);
-        }
-        Self::of(&digits, &Around { negative: !before.is_empty(), ..Around::default() }, (before, ""), false)
+        rest.as_bytes().first().filter(|first| first.is_ascii_digit() && cell.len() <= LONGEST)?;
+        let digits = Digits::scan(rest).filter(|digits| digits.text.len() == rest.len())?;
+        Some(Self::of(&digits, &Around { negative: !before.is_empty(), ..Around::default() }, (before, ""), false))
     }
 
     #[inline(never)]
@@ -72,25 +73,24 @@ impl Number {
         let (before, after) = (&cell[..start], &cell[start + digits.text.len()..]);
         let bare = before.is_empty() && after.is_empty();
         let around = if bare { Around::default() } else { Around::parse(before, after, digits.last.is_some())? };
-        Self::of(&digits, &around, (before, after), stored)
+        Some(Self::of(&digits, &around, (before, after), stored))
+            .filter(|number| number.values.iter().any(|value| value.is_finite()))
     }
 
     #[inline(always)]
-    fn of(digits: &Digits, around: &Around, (before, after): (&str, &str), stored: bool) -> Option<Self> {
+    fn of(digits: &Digits, around: &Around, (before, after): (&str, &str), stored: bool) -> Self {
         let shift = if around.percent { -2 } else { 0 };
         let sign = if around.negative { -1.0 } else { 1.0 };
-        let value = |decimals: usize| sign * digits.value(around.exponent + shift - decimals as i32);
-        let whole = if digits.can_be_whole { value(0) } else { f64::NAN };
-        let fraction = || if digits.can_be_fraction { value(digits.run) } else { f64::NAN };
+        let exponent = around.exponent + shift;
+        let whole = if digits.can_be_whole { sign * digits.value(exponent) } else { f64::NAN };
+        let fraction =
+            if digits.can_be_fraction { sign * digits.value(exponent - digits.run as i32) } else { f64::NAN };
         let values = match digits.last {
-            Some('.') if stored => [fraction(); 2],
-            Some('.') => [fraction(), whole],
-            Some(',') => [whole, fraction()],
+            Some('.') if stored => [fraction; 2],
+            Some('.') => [fraction, whole],
+            Some(',') => [whole, fraction],
             _ => [whole; 2],
         };
-        if values.iter().all(|value| !value.is_finite()) {
-            return None;
-        }
 
         let plain = digits.last.is_none() && after.is_empty() && around.currency.is_none();
         let padded = digits.count > 1 && digits.text.starts_with('0') && matches!(before, "" | "'");
@@ -106,7 +106,7 @@ impl Number {
             }
             () => Form::Marked,
         };
-        Some(Self { values, form, currency: around.currency, percent: around.percent, side: around.side })
+        Self { values, form, currency: around.currency, percent: around.percent, side: around.side }
     }
 }
 
@@ -140,9 +140,7 @@ impl<'a> Digits<'a> {
             }
             digits.count += digits.run;
             digits.can_be_whole = digits.last.is_none() || grouped && digits.run == 3;
-            let Some((mark, length)) = (at < bytes.len()).then(|| mark_before_digit(&text[at..])).flatten() else {
-                break;
-            };
+            let Some((mark, length)) = mark_before_digit(text, at) else { break };
             digits.can_be_fraction = matches!(mark, '.' | ',') && digits.can_be_whole && digits.last != Some(mark);
             // Indian grouping has pairs before its last three digits.
             grouped &= match digits.last {
@@ -165,32 +163,39 @@ impl<'a> Digits<'a> {
         if let Some(power) = usize::try_from(-exponent).ok().and_then(|places| POWERS.get(places))
             && self.count <= 15
         {
-            return self.joined as i64 as f64 / power;
+            let joined = self.joined as i64 as f64;
+            return if exponent == 0 { joined } else { joined / power };
         }
-        self.long_value(exponent)
-    }
-
-    #[inline(never)]
-    fn long_value(&self, exponent: i32) -> f64 {
-        let mut plain = Vec::with_capacity(self.count + 8);
-        plain.extend(self.text.bytes().filter(u8::is_ascii_digit));
-        plain.push(b'e');
-        plain.extend(itoa::Buffer::new().format(exponent).bytes());
-        fast_float2::parse(plain).unwrap_or(f64::NAN)
+        long_value(self.text, exponent)
     }
 }
 
-/// The mark that `text` begins with, and its length, if a digit follows it.
-#[inline]
-fn mark_before_digit(text: &str) -> Option<(char, usize)> {
-    let first = text.chars().next()?;
-    let mark = match first {
-        '.' | ',' => first,
-        ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' => ' ',
-        '\'' | '’' | '`' | '´' => '\'',
-        _ => return None,
+#[inline(never)]
+fn long_value(digits: &str, exponent: i32) -> f64 {
+    let mut plain = Vec::with_capacity(digits.len() + 8);
+    plain.extend(digits.bytes().filter(u8::is_ascii_digit));
+    plain.push(b'e');
+    plain.extend(itoa::Buffer::new().format(exponent).bytes());
+    fast_float2::parse(plain).unwrap_or(f64::NAN)
+}
+
+/// The mark at this place, and its length, if a digit follows it.
+#[inline(always)]
+fn mark_before_digit(text: &str, at: usize) -> Option<(char, usize)> {
+    let (mark, length) = match *text.as_bytes().get(at)? {
+        mark @ (b'.' | b',') => (mark.into(), 1),
+        _ => rarer_mark(&text[at..])?,
     };
-    text.as_bytes().get(first.len_utf8())?.is_ascii_digit().then_some((mark, first.len_utf8()))
+    text.as_bytes().get(at + length)?.is_ascii_digit().then_some((mark, length))
+}
+
+#[inline(never)]
+fn rarer_mark(text: &str) -> Option<(char, usize)> {
+    match text.chars().next()? {
+        first @ (' ' | '\u{a0}' | '\u{202f}' | '\u{2009}') => Some((' ', first.len_utf8())),
+        first @ ('\'' | '’' | '`' | '´') => Some(('\'', first.len_utf8())),
+        _ => None,
+    }
 }
 
 const MINUSES: [char; 9] = ['-', '−', '–', '—', '‐', '‑', '－', '▲', '△'];
