@@ -52,7 +52,7 @@ export function barColours(grid: Grid, room: Room): (point: Point) => string {
 /** A channel in pixels, which no scale may touch. */
 export const pixels = <T>(value: (datum: T) => number) => ({ value, scale: null });
 
-export interface Label {
+interface Label {
   x: number;
   y: number;
   text: string;

@@ -5,7 +5,7 @@ import { boxes, labels, type Room, seriesColour, TEXT } from "./drawing";
 import type { Grid } from "./grid";
 import { LINE_HEIGHT } from "./text";
 
-export interface Swatch {
+interface Swatch {
   text: string;
   colour: string;
   opacity?: number;

@@ -8,7 +8,7 @@ import { LINE_HEIGHT, lineCount, ruler } from "./text";
 
 export type PictureKind = "png" | "svg";
 
-export interface Picture {
+interface Picture {
   grid: Grid;
   form: DrawnForm;
   palette: Palette;

@@ -5,7 +5,7 @@ import type { Tick } from "./ticks";
 
 type Grain = "year" | "quarter" | "month" | "day" | "minute";
 
-export interface Timeline {
+interface Timeline {
   /** Each period's position. Whole months are counted as equals; finer periods are in milliseconds. */
   positions: number[];
   labels: string[];

@@ -10,7 +10,7 @@ const ROW_HEIGHT = 30;
 /** WebKit cannot lay out much more than twice this, so a longer table scrolls on a smaller scale. */
 const TALLEST = 16_000_000;
 
-export interface LongColumn {
+interface LongColumn {
   heading: ReactNode;
   numeric: boolean;
   /** In pixels. Fixed, so that columns stay still as rows pass. */

@@ -4,7 +4,7 @@ import "./menu.css";
 
 const ITEM_HEIGHT = 34;
 
-export interface MenuItem {
+interface MenuItem {
   icon: LucideIcon;
   text: string;
   choose: () => void;

@@ -1,4 +1,4 @@
-//! The engine's front door: which analyses are open, and what each is busy with.
+//! The engine's front door, where each command is sent on its way.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -12,14 +12,14 @@ use crate::reading::answers_a_check;
 use crate::request::{Opened, Request, reading_progress};
 use crate::settings::Settings;
 use crate::workbook::Editors;
-use crate::{Action, Command, Data, Event, Listener, Query, Reply, Result, Summary, View, locked};
+use crate::{Action, Command, Data, Event, Listener, Query, Reply, Result, View, WorkbookAction, locked};
 
 /// One for the life of a host. Commands block, and may be sent from several threads at once.
 pub struct Guide {
     pub(crate) sandbox: Sandbox,
     pub(crate) settings: Settings,
-    home: PathBuf,
-    opened: Mutex<HashMap<PathBuf, Arc<Opened>>>,
+    pub(crate) home: PathBuf,
+    pub(crate) opened: Mutex<HashMap<PathBuf, Arc<Opened>>>,
     /// Stops the analyses that are being started, whose folders the host does not know yet.
     starting: Mutex<Stop>,
     editors: Editors,
@@ -67,6 +67,10 @@ impl Guide {
             Command::Start { data } => self.start(data, Reading::default(), None, listener).map(Reply::from),
             Command::In { analysis, action } => self.and_warm(self.act(&analysis, action, listener).map(Reply::from)),
             Command::Finish { analysis } => self.and_warm(self.finish(&analysis).map(Reply::Notices)),
+            // The analysis may have been renamed or removed since its workbook was opened.
+            Command::Workbook { action: WorkbookAction::Close { editor }, .. } => {
+                Ok(Reply::Workbook(self.editors.close(editor)))
+            }
             Command::Workbook { analysis, action } => {
                 let opened = self.open(&analysis)?;
                 let request = Request::watching(self, &opened, listener);
@@ -119,15 +123,6 @@ impl Guide {
         started.inspect_err(|_| self.discard(opened.analysis.dir()))
     }
 
-    /// Removes an analysis that `start` has just made, and that holds nothing but copies.
-    pub fn discard(&self, dir: &Path) {
-        let unused = |opened: &Arc<Opened>| opened.analysis.version().is_ok_and(|version| version.is_none());
-        if locked(&self.opened).remove(dir).is_some_and(|opened| unused(&opened)) {
-            // What is left behind is an empty analysis, which does no harm.
-            std::fs::remove_dir_all(dir).ok();
-        }
-    }
-
     /// Takes one step, and gives the analysis as it then stands.
     pub fn act(&self, dir: &Path, action: Action, listener: Listener) -> Result<View> {
         let opened = self.open(dir)?;
@@ -166,49 +161,10 @@ impl Guide {
         Ok(self.sandbox.prepare_until(stop, &progress)?)
     }
 
-    fn rename(&self, dir: &Path, name: &str, listener: Listener) -> Result<View> {
-        let opened = self.open(dir)?;
-        let busy = Request::begin(self, &opened, Stop::default(), listener)?;
-        let _moving = opened.clear_for_moving();
-        let renamed = busy.analysis.rename(name)?;
-        locked(&self.opened).remove(dir);
-        Request::watching(self, &self.keep(renamed), listener).view()
-    }
-
-    /// An analysis that is too damaged to open can go too, but no other folder.
-    fn trash(&self, dir: &Path, listener: Listener) -> Result<()> {
-        let opened = match self.open(dir) {
-            Err(_) if self.list().iter().any(|listed| listed.analysis == dir) => None,
-            opened => Some(opened?),
-        };
-        let _busy =
-            opened.as_ref().map(|opened| Request::begin(self, opened, Stop::default(), listener)).transpose()?;
-        let _moving = opened.as_ref().map(|opened| opened.clear_for_moving());
-        trash::delete(dir)?;
-        locked(&self.opened).remove(dir);
-        Ok(())
-    }
-
-    fn list(&self) -> Vec<Summary> {
-        workings_analysis::list(&self.home).into_iter().map(Summary::from).collect()
-    }
-
     fn stop(&self, dir: Option<&Path>) {
         match dir {
             Some(dir) => locked(&self.opened).get(dir).into_iter().for_each(|opened| opened.stop()),
             None => std::mem::take(&mut *locked(&self.starting)).stop(),
         }
-    }
-
-    fn open(&self, dir: &Path) -> Result<Arc<Opened>> {
-        let known = locked(&self.opened).get(dir).cloned();
-        known.map_or_else(|| Ok(self.keep(Analysis::open(dir)?)), Ok)
-    }
-
-    /// Remembers this analysis, and lets go of the tables of those that nothing is working on.
-    fn keep(&self, analysis: Analysis) -> Arc<Opened> {
-        let mut opened = locked(&self.opened);
-        opened.retain(|_, other| Arc::strong_count(other) > 1);
-        opened.entry(analysis.dir().into()).or_insert_with(|| Arc::new(Opened::new(analysis))).clone()
     }
 }

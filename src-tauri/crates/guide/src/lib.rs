@@ -1,5 +1,6 @@
 //! The guided steps and chats, as commands in and events out. The window and the CLI call only this.
 
+mod analyses;
 mod analysts;
 mod chats;
 mod command;

@@ -102,15 +102,17 @@ impl Editors {
             WorkbookAction::Read { editor, sheet, range } => {
                 WorkbookReply::Cells { rows: locked(&*self.get(editor)?).read(&sheet, &range)? }
             }
-            WorkbookAction::Close { editor } => {
-                locked(&self.open).remove(&editor);
-                WorkbookReply::Done
-            }
+            WorkbookAction::Close { editor } => self.close(editor),
             WorkbookAction::Launch { file } => {
                 analysis.finish(run)?;
                 launch(&spreadsheet(analysis.dir(), &file)?)?
             }
         })
+    }
+
+    pub fn close(&self, editor: u32) -> WorkbookReply {
+        locked(&self.open).remove(&editor);
+        WorkbookReply::Done
     }
 
     fn add(&self, opened: Editor) -> WorkbookReply {
