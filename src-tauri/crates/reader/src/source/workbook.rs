@@ -1,18 +1,19 @@
 //! Spreadsheets, through calamine.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
 use calamine::{
     Data, DataRef, Dimensions, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsb, XlsbError,
     Xlsx, XlsxError,
 };
+use rayon::prelude::*;
 use zip::ZipArchive;
 
 use super::sheet_cell::{self, Format};
 use super::sheets::{self, Chosen, Sheet};
 use super::{nested, xlsx};
 use crate::error::Halt;
-use crate::grid::{Grid, GridBuilder, Merge};
+use crate::grid::{Block, Grid, GridBuilder, Merge};
 use crate::notes::Stage;
 use crate::{Cause, limits};
 
@@ -33,12 +34,15 @@ pub fn read_zip(bytes: &[u8], wanted: Option<&str>, stage: Stage) -> Result<Chos
     limits::check_unpacked(bytes.len() as u64, unpacked)?;
     limits::check_memory(unpacked)?;
     let has = |end: &str| zip.file_names().flatten().any(|name| name.to_lowercase().ends_with(end));
+    let check_sizes = || (0..zip.len()).into_par_iter().try_for_each(|entry| check_size(&mut zip.clone(), entry));
     if has("workbook.bin") {
+        check_sizes()?;
         read_xlsb(bytes, wanted)
     } else if has("content.xml") && has("mimetype") {
+        check_sizes()?;
         whole_sheets(&mut Ods::new(Cursor::new(bytes)).map_err(ods_cause)?, |_, _| Vec::new(), ods_cause, wanted)
     } else if has("workbook.xml") || has("sheet1.xml") {
-        xlsx::read(bytes, zip, wanted, stage)
+        xlsx::read(zip, wanted, stage)
     } else if has("document.xml") || has("presentation.xml") {
         Err(Cause::OtherKind { what: "a document", next: "Copy its table, and paste that instead." }.into())
     } else if has(".iwa") {
@@ -46,6 +50,14 @@ pub fn read_zip(bytes: &[u8], wanted: Option<&str>, stage: Stage) -> Result<Chos
     } else {
         Err(Cause::OtherKind { what: "a zip archive", next: "Unpack it, and choose a file from it." }.into())
     }
+}
+
+/// The limits go by the size that an entry states, so one that unpacks to more is refused.
+pub fn check_size(zip: &mut ZipArchive<Bytes>, entry: usize) -> Result<(), Cause> {
+    let part = zip.by_index(entry).map_err(Cause::damaged)?;
+    let stated = part.size();
+    let size = io::copy(&mut part.take(stated + 1), &mut io::sink()).map_err(Cause::damaged)?;
+    if size > stated { Err(Cause::damaged("a part of it is larger than it says")) } else { Ok(()) }
 }
 
 /// An xls file, or a newer one that a password has wrapped in the same container.
@@ -124,9 +136,13 @@ impl SheetBuilder {
         self.grid.cell(column as usize, sheet_cell::text(cell, format, &mut self.buffer))
     }
 
-    pub fn finish(mut self) -> Result<Grid, Cause> {
+    pub fn blocks(mut self) -> Vec<Block> {
         self.grid.end_row(self.row as usize + 1);
-        nested::unfold(Grid::new(self.grid.finish()))
+        self.grid.finish()
+    }
+
+    fn finish(self) -> Result<Grid, Cause> {
+        nested::unfold(Grid::new(self.blocks()))
     }
 }
 

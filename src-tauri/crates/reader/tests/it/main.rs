@@ -1,6 +1,7 @@
 mod answers;
 mod dialects;
 mod fuzz;
+mod large;
 mod layout;
 mod refusals;
 mod round_trip;
