@@ -52,6 +52,14 @@ test("an edit is found on disk, with the native charts still there, and so is it
   expect(await parts(file, "xl/charts/")).toHaveLength(charts);
 });
 
+test("Alt with Down or Up shows the next sheet or the one before", async () => {
+  const shown = () => window.text(".ic-sheet-tab[aria-current=true]");
+  await window.page.keys([Key.Alt, Key.ArrowDown]);
+  await expect.poll(shown).toBe("Answer");
+  await window.page.keys([Key.Alt, Key.ArrowUp]);
+  await expect.poll(shown).toBe("Data");
+});
+
 test("a sheet of the user's own computes its formula, and F6 leaves the grid", async () => {
   await window.press("Add sheet");
   await type("=sum(Data!E:E)", Key.Enter);

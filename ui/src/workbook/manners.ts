@@ -28,14 +28,22 @@ export const FOCUS: DOMAttributes<HTMLElement> = {
   },
   // A press is the user's own move, which must not be sent back.
   onPointerDownCapture: () => fieldOutside(document.activeElement)?.blur(),
-  // Tab goes from cell to cell, so the way out is F6, as in Excel.
   onKeyDownCapture(event) {
-    if (event.key !== "F6") return;
+    const { key, altKey, currentTarget: spreadsheet } = event;
+    // Tab goes from cell to cell, so the way out is F6, as in Excel.
+    if (key === "F6") spreadsheet.closest(".workbook")?.querySelector("button")?.focus();
+    else if (altKey && !isTyping() && /^Arrow(Up|Down)$/.test(key)) turnSheet(spreadsheet, key === "ArrowUp" ? -1 : 1);
+    else return;
     event.stopPropagation();
     event.preventDefault();
-    event.currentTarget.closest(".workbook")?.querySelector("button")?.focus();
   },
 };
+
+/** IronCalc's own keys change the sheet without drawing it, so that the next edit would go to one that is not seen. */
+function turnSheet(spreadsheet: HTMLElement, by: 1 | -1) {
+  const tabs = [...spreadsheet.querySelectorAll<HTMLElement>(".ic-sheet-tab")];
+  tabs.at((tabs.findIndex((tab) => tab.ariaCurrent === "true") + by) % tabs.length)?.click();
+}
 
 function name(root: HTMLElement) {
   const grid = root.querySelector(GRID);
