@@ -37,6 +37,7 @@ class Run:
     def __init__(self, tables: list[Message], off: Collection[str], on_chart: Send) -> None:
         stored = [Table(t["name"], t["path"], order, t.get("listed") or []) for order, t in enumerate(tables)]
         self.book = Book(stored, off)
+        self.headings: dict[str, str] = {name: words for t in tables for name, words in t.get("words", {}).items()}
         self.board = Board(on_chart)
         self.script = Script(lambda: self.book)
         self.output = Output()
@@ -54,6 +55,11 @@ class Run:
         if cls._current is None:
             raise KitError("This script is run by Workings: use `workings rerun` on its analysis's folder.")
         return cls._current
+
+    @classmethod
+    def in_words(cls, heading: str) -> str | None:
+        """How a heading of the user's file reads in a sentence."""
+        return cls._current.headings.get(heading) if cls._current else None
 
     @classmethod
     def watch_pandas(cls) -> None:

@@ -2,7 +2,8 @@
 
 It reads JSON Lines on stdin and writes them on stdout. What a script prints never reaches stdout.
 A table is `{"name", "path"}`, an Arrow IPC file; the first one is the one that `rowsTotal` counts.
-Columns whose names start with `__workings` are ignored. A table may carry
+Columns whose names start with `__workings` are ignored. A table may carry `"words": {heading: text}`,
+which is how each heading reads in a sentence, and
 `"listed": [{"id", "step", "kind": "removed" | "kept", "positions"}]`, which `w.load` applies as if
 the script began with those changes.
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from workings import stats
-from workings.stats import Measure, text
+from workings.stats import Measure
 
 SALES = Measure("sales", "total", "sum", format="currency:EUR")
 SCORE = Measure("average score", "score", "mean")
@@ -91,35 +91,26 @@ def test_dates_come_from_their_parts():
     assert dates.tolist() == [pd.Timestamp("2024-02-01"), pd.Timestamp("2025-12-01"), pd.NaT]
 
 
-@pytest.mark.parametrize(
-    ("heading", "words"),
-    [
-        ("NetAmount", "net amount"),
-        ("Sepal.Length", "sepal length"),
-        ("SCIENTIFIC_NAME", "scientific name"),
-        ("Economy (GDP per Capita)", "economy (GDP per capita)"),
-        ("weight_kg", "weight (kg)"),
-        ("Use (kWh)", "use (kWh)"),
-        ("AAPL.O", "AAPL.O"),
-        ("How was it?", "“How was it?”"),
-    ],
-)
-def test_headings_read_as_words(heading, words):
-    assert text.column_name(heading) == words
-
-
-@pytest.mark.parametrize("how", ["sum", "mean"])
-def test_a_long_table_gives_the_monthly_figures_that_pandas_does(how):
-    rng = np.random.default_rng(0)
-    days = pd.date_range("2025-01-01", "2025-12-31")
-    dates = rng.choice(days[days.month != 5].insert(0, pd.NaT), 60_000)
-    rows = pd.DataFrame({"date": dates, "total": rng.choice([1.1, 20.25, np.nan], 60_000)})
-    drawn = stats.over_time(rows, Measure("sales", "total", how), "date").values
-    assert drawn.dropna().to_dict() == pytest.approx(
-        rows.groupby(rows["date"].dt.to_period("M"))["total"].agg(how).to_dict()
-    )
-
-
 def test_a_last_year_with_fewer_rows_than_every_other_is_unfinished():
     rows = pd.DataFrame({"year": np.repeat([2021, 2022, 2023, 2024], [12, 12, 12, 3]), "total": 5.0})
     assert stats.latest(rows, SALES, "year").label == "Sales in 2023"
+
+
+def test_sparse_rows_that_stop_a_week_short_leave_their_month_unfinished():
+    days = np.cumsum(np.tile([1, 2, 2, 14], 14)) - 1
+    rows = pd.DataFrame({"date": pd.Timestamp("2025-01-01") + pd.to_timedelta(days, "D"), "total": 5.0})
+    assert rows["date"].max() == pd.Timestamp("2025-09-23")
+    assert stats.latest(rows, SALES, "date").label == "Sales in August 2025"
+
+
+def test_a_ranking_by_yes_or_no_gives_both_sizes():
+    rows = pd.DataFrame({"remote": [True] * 3 + [False] * 5, "score": range(8)})
+    note = stats.ranking(rows, Measure("average score", "score", "mean"), "remote").options["note"]
+    assert note == "n = 5 for no and 3 for yes."
+
+
+def test_a_chart_names_the_extreme_value_that_makes_its_peak():
+    rows = pd.DataFrame({"date": pd.date_range("2025-03-01", periods=30), "shop": ["North", "South"] * 15})
+    rows["total"] = [850.0, *range(20, 49)]
+    assert stats.ranking(rows, SALES, "shop").options["note"].endswith("850 for North.")
+    assert "Includes 1 extreme value" in stats.over_time(rows, SALES, "date").options["note"]

@@ -4,7 +4,16 @@ Nothing here publishes or changes a table: a script passes the results to `w.cha
 """
 
 from .change import latest, why
-from .cleaning import extreme, identical, is_unique, label_blanks, mend_product, merge_spellings, once_for
+from .cleaning import (
+    extreme,
+    identical,
+    is_unique,
+    label_blanks,
+    make_negative,
+    mend_product,
+    merge_spellings,
+    once_for,
+)
 from .comparing import compare, leaders, say_series
 from .derived import apart, average_per, share_of
 from .findings import Finding, findings
@@ -47,6 +56,7 @@ __all__ = [
     "leaders",
     "listed",
     "listing",
+    "make_negative",
     "mend_product",
     "mentions",
     "merge_spellings",

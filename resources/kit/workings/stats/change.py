@@ -73,7 +73,7 @@ def latest(rows: pd.DataFrame, measure: Measure, time: str) -> Latest | None:
     }
     if before > 0 and value >= 0:
         options |= {"change": value / before - 1, "compare": text.period_name(periods.index[then])}
-    label = f"{measure.label} {text.during(periods.index[now])}"
+    label = f"{measure.dated().label} {text.during(periods.index[now])}"
     return Latest(label, value, options, figures, periods, now, then)
 
 

@@ -1,11 +1,13 @@
 """Careful cleaning rules. Each decides from the table that it is given, so it stays right on a new file."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 import pandas as pd
 
-from .._rows.memo import coded
+from .._rows.memo import Memo, coded
+from . import text
 from .measure import Measure
-from .text import BLANK
 
 # An extreme value lies this many times as far from the middle as the next one in.
 _GAP = 3.0
@@ -67,13 +69,20 @@ def merge_spellings(rows: pd.DataFrame, column: str) -> pd.DataFrame:
 
 def label_blanks(rows: pd.DataFrame, column: str) -> pd.DataFrame:
     """Makes the blanks of a text column a category of their own, so that no grouping loses them."""
-    return _with(rows, column, rows[column].fillna(BLANK)) if rows[column].hasnans else rows
+    return _with(rows, column, rows[column].fillna(text.BLANK)) if rows[column].hasnans else rows
 
 
 def once_for(rows: pd.DataFrame, column: str, key: str) -> pd.DataFrame:
     """Blanks an amount where it is written again for one key, as an order's total is on each of its lines."""
     again = rows.duplicated([key, column]) & rows[key].notna()
     return _with(rows, column, rows[column].mask(again)) if again.any() else rows
+
+
+def make_negative(rows: pd.DataFrame, columns: Sequence[str], marked: pd.Series) -> pd.DataFrame:
+    """Gives the marked rows a minus sign in these columns, unless they have one."""
+    for column in columns:
+        rows = _with(rows, column, rows[column].mask(marked, -rows[column].abs()))
+    return rows
 
 
 def mend_product(rows: pd.DataFrame, quantity: str, price: str, total: str) -> pd.DataFrame:
@@ -115,11 +124,23 @@ def extreme(values: pd.Series) -> pd.Series:
 
 def swaying(rows: pd.DataFrame, measure: Measure) -> pd.DataFrame:
     """The rows with extreme values, if those few make up most of the spread of the measure's column."""
-    if measure.column is None:
-        return rows.iloc[:0]
-    values = rows[measure.column].astype(float)
+    is_swayed = measure.column is not None and measure.how in ("sum", "mean")
+    return rows.iloc[_swaying(rows[measure.column]) if is_swayed else slice(0)]
+
+
+@Memo
+def _swaying(column: pd.Series) -> np.ndarray:
+    values = column.astype(float)
     far = extreme(values)
-    return rows[far] if far.any() and values.var() > 2 * values[~far].var() else rows.iloc[:0]
+    return np.flatnonzero(far) if far.any() and values.var() > 2 * values[~far].var() else np.zeros(0, dtype=int)
+
+
+def say_swaying(rows: pd.DataFrame, measure: Measure, where: Callable[[pd.Series], str]) -> str | None:
+    """A chart's note on the extreme values that may make its peak. `where` places a row on the chart."""
+    wild = swaying(rows, measure)
+    named = [f"{measure.show(row[str(measure.column)])} {where(row)}".strip() for _, row in wild.head(3).iterrows()]
+    lead = f"Includes {text.count(len(wild), 'extreme value')}{', such as' if len(wild) > len(named) else ':'}"
+    return f"{lead} {text.listing(named)}." if named else None
 
 
 def _gap_at(tail: np.ndarray, offsets: np.ndarray) -> float:

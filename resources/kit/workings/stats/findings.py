@@ -55,6 +55,7 @@ def findings(
     """
     if len(rows) < _FEWEST_ROWS:
         return [Finding("nothing", "There are too few rows to tell a pattern from chance.", "low")]
+    measures = [measure.dated() for measure in measures]
     main = measures[0]
     wild = swaying(rows, main) if main.how == "mean" else rows.iloc[:0]
     study = Study(rows.drop(wild.index) if len(wild) else rows, measures, time, groups, related)

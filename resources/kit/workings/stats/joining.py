@@ -11,6 +11,7 @@ from . import text
 
 # The space keeps it apart from any column of the user's.
 _KEY = "key "
+_NO_MATCH = -2
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Joined:
     """Pass `rows` to `w.change`, and the others to `w.kept`."""
 
     rows: pd.DataFrame
+    alone: pd.DataFrame
+    """The table to go on with if a join that repeats rows is switched off: each row once, its new columns blank."""
     unmatched: pd.DataFrame
     """The rows that found no match. They stay, with blanks in the new columns."""
     unused: pd.DataFrame
@@ -48,16 +51,21 @@ def join(
     ours, theirs = _codes(rows[key], other[their_key])
     flags = dict.fromkeys(other[list(columns)].select_dtypes("bool").columns, "boolean")
     details = other[list(columns)].astype(flags).rename(columns=dict(columns)).assign(**{_KEY: theirs})
-    details = details[theirs >= 0]
-    disputed = np.empty(0, dtype=np.intp)
+    is_used, disputed = theirs >= 0, np.empty(0, dtype=np.intp)
     if not repeat:
-        details = details.drop_duplicates()
-        disputed = details.loc[details[_KEY].duplicated(), _KEY].to_numpy()
-        details = details[~details[_KEY].isin(disputed)]
-    joined = rows.assign(**{_KEY: ours}).merge(details, how="left", on=_KEY).drop(columns=_KEY)
+        is_used &= ~details.duplicated().to_numpy()
+        disputed = theirs[is_used][pd.Index(theirs[is_used]).duplicated()]
+        is_used &= ~np.isin(theirs, disputed)
+    # Every row goes into the merge, since the audit would take any that did not to be left out unseen.
+    details[_KEY] = np.where(is_used, theirs, _NO_MATCH)
+
+    def merged(keys: Codes) -> pd.DataFrame:
+        return rows.assign(**{_KEY: keys}).merge(details, how="left", on=_KEY).drop(columns=_KEY)
+
     return Joined(
-        joined,
-        unmatched=rows[~np.isin(ours, details[_KEY])],
+        merged(ours),
+        alone=merged(np.full_like(ours, -1)) if repeat else rows,
+        unmatched=rows[~np.isin(ours, theirs[is_used])],
         unused=other[~np.isin(theirs, ours[ours >= 0]) & ~np.isin(theirs, disputed)],
         conflicting=other[np.isin(theirs, disputed)],
     )

@@ -23,7 +23,8 @@ class Measure:
     """A figure that any set of rows has, such as `Measure("sales", "total", "sum", format="currency:EUR")`.
 
     `how` is the pandas aggregation of that name; "count" with no column counts rows. Blanks are left out, never
-    taken as zero. `weight` names a column that weights a mean.
+    taken as zero. `weight` names a column that weights a mean. With `at`, a column of dates, "last" is the sum of
+    the rows at the latest date, as for a population or the balances of several accounts.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Measure:
     how: How = "count"
     format: str = "number"
     weight: str | None = None
+    at: str | None = None
 
     @property
     def label(self) -> str:
@@ -59,6 +61,10 @@ class Measure:
         """The same measure with no currency."""
         return replace(self, format="number")
 
+    def dated(self) -> "Measure":
+        """The measure as it is called beside a date, where it is no longer the latest."""
+        return replace(self, name=self.name.removeprefix("latest "))
+
     def show(self, value: float, *, exact: bool = False) -> str:
         return text.show(value, self.format, exact=exact)
 
@@ -68,7 +74,7 @@ class Measure:
 
     def gap(self, start: float, end: float) -> str:
         """How far apart two figures are: as a percentage of the first for a total, and in its own units otherwise."""
-        is_relative = (self.adds_up or self.format.startswith("currency")) and start > 0 and end >= 0
+        is_relative = (self.adds_up or self.at or self.format.startswith("currency")) and start > 0 and end >= 0
         return text.percent(abs(end / start - 1)) if is_relative else self.points(abs(end - start))
 
     def by_how_much(self, start: float, end: float) -> str:
@@ -106,6 +112,10 @@ class Measure:
             return rows.groupby(**grouping).size()
         if self.how == "sum":
             return rows.groupby(**grouping)[self.column].sum(min_count=1)
+        if self.at is not None:
+            dates = rows[self.at].where(rows[self.column].notna())
+            latest = rows[self.column].where(dates == dates.groupby(**grouping).transform("max"))
+            return latest.groupby(**grouping).sum(min_count=1)
         if self.weight is None:
             return rows.groupby(**grouping)[self.column].agg(self.how)
         weights = rows[self.weight].where(rows[self.column].notna())

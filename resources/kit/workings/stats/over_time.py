@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from . import text
+from .cleaning import say_swaying
 from .history import History, has_drifted, per_period
 from .measure import Measure
 from .ranking import columns_for, ranking
-from .timeline import CYCLES, DAYS, Cycle, Per, timeline_of
+from .timeline import CYCLES, DAYS, Cycle, Per, span, timeline_of
 from .view import MOST_POINTS, View, joined
 
 # A title claims a shape only on evidence that would also make it a finding.
@@ -32,7 +33,7 @@ def over_time(
 
     A total for a period that the data only partly covers is drawn apart from the line, so it cannot read as a fall.
     """
-    rows = measure.rows(rows)
+    rows, measure = measure.rows(rows), measure.dated()
     timeline = timeline_of(rows[time])
     periods = timeline.periods(timeline.unit(per, at_least=True) if per else timeline.unit())
     figures = per_period(rows, measure, periods).rename(measure.label).rename_axis(time)
@@ -69,6 +70,7 @@ def over_time(
     title, sentence = _words(figures[whole].dropna(), measure, subject, periods.per)
     if shape := _shape(History(rows, measure, timeline)):
         title, sentence = f"{subject} {shape[0]}", f"{subject} {shape[0]}: {shape[1]}. {sentence}"
+    note = joined(note, say_swaying(rows, measure, lambda row: span(pd.Series([row[time]]))))
     form = "line" if figures.count() > 3 else "bar"
     options = {"type": form, "format": measure.format, "note": note, "y_label": measure.label, "rows": rows}
     return View(title, sentence, values.tail(MOST_POINTS), options)

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from . import text
+from .cleaning import say_swaying
 from .measure import Measure
 from .scales import in_own_order
 from .view import MOST_POINTS, MOST_SERIES, View, joined
@@ -46,15 +47,17 @@ def ranking(
         values = values.reindex(shown.index)
     if values.index.dtype.kind in "ifb":
         values = values.rename(index=text.value_name)
+    wild = say_swaying(rows, measure, lambda row: f"for {text.group_name(by, row[by])}")
     options = {
         "type": "bar",
         "format": measure.format,
-        "note": joined(cut, split_note, None if sizes is None else _sizes(sizes[shown.index])),
+        "note": joined(cut, split_note, None if sizes is None else _sizes(sizes.reindex(shown.index)), wild),
         "x_label": text.column_name(by),
         "y_label": measure.label,
         "rows": rows,
     }
-    return View(_title(figures, sizes, measure, by, scope, end), sentence, values, options)
+    title = _title(figures, sizes, measure.dated() if measure.at else measure, by, scope, end)
+    return View(title, sentence, values, options)
 
 
 def columns_for(figures: pd.Series, rows: pd.DataFrame, split: str) -> tuple[pd.DataFrame, str | None]:

@@ -21,12 +21,12 @@ def stack(rows: pd.DataFrame, periods: Sequence[str] | Mapping[str, str], *, per
     return stacked
 
 
-def in_main_unit(rows: pd.DataFrame, column: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The rows in the commonest currency or unit, and the others. Where only one is named, blanks share it."""
+def in_main_unit(rows: pd.DataFrame, column: str, unit: str | None = None) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows in one currency or unit, by default the commonest, and the others. Blanks share the only one named."""
     named = _named(rows[column])
     if len(named) < 2:
         return rows, rows.iloc[:0]
-    main = rows[column] == named[0]
+    main = rows[column] == (unit if unit in named else named[0])
     return rows[main], rows[~main]
 
 

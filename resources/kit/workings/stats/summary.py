@@ -9,7 +9,7 @@ from .cleaning import swaying
 from .findings import Finding
 from .history import has_drifted
 from .measure import Measure
-from .timeline import as_dates, in_order, span
+from .timeline import as_dates, in_order, span, unit_of
 
 _MOST_FINDINGS = 2
 _ENOUGH_CHARACTERS = 380
@@ -22,6 +22,9 @@ def say_figure(rows: pd.DataFrame, measure: Measure, *, time: str | None = None,
     counted = f"{len(rows):,} {noun}" if len(rows) != 1 else "a single row"
     if measure.column is None:
         return f"The table holds {counted}{when and ','}{when}."
+    if measure.at is not None:
+        last = text.during(pd.Period(as_dates(rows[measure.at]).max(), unit_of(rows[measure.at])))
+        return f"{measure.dated().label} stood at {measure.show(measure.of(rows), exact=True)} {last}."
     figure, wild = measure.show(measure.of(rows), exact=True), swaying(rows, measure)
     if measure.adds_up:
         sentence = f"{measure.label} came to {figure}{when}, across {counted}."
@@ -52,7 +55,7 @@ def say_course(rows: pd.DataFrame, measure: Measure, time: str) -> str:
 
     dates = as_dates(rows[time])
     brief = dates.iloc[-1] - dates.iloc[0] < pd.Timedelta(days=4) and not dates.dt.normalize().equals(dates)
-    unit = "Y" if dates.dt.is_year_start.all() else "M" if dates.dt.is_month_start.all() else "D"
+    unit = unit_of(dates)
     low, high = int(values.argmin()), int(values.argmax())
     if not has_drifted(values):
         average = f"{name} averaged {measure.show(values.mean())} {span(rows[time])}"
@@ -67,6 +70,8 @@ def summary(opening: Sequence[str], found: Sequence[Finding] = ()) -> str:
     sentences = [sentence if sentence.endswith(".") else f"{sentence}." for sentence in opening if sentence]
     # Opening with the leader of a ranking already tells of concentration.
     briefs = [one.brief for one in found if one.brief and not (one.kind == "concentration" and len(sentences) > 1)]
+    # The course of a series already gives the two ends of its trend.
+    briefs = [brief for brief in briefs if brief.rpartition(": ")[2] not in " ".join(sentences)]
     if len(sentences) > 2 and found and found[0].kind == "nothing":
         briefs = []
     for place, brief in enumerate(briefs[:_MOST_FINDINGS]):

@@ -7,19 +7,14 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from .._run import Run
 from .scales import on_a_scale
 
 BLANK = "(blank)"
 
 _SIGNS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _LONGEST_NAME = 48
-_MOST_WORDS = 5
 _VAGUE = {"yes", "true", "false", "other", "none", "unknown", "low", "medium", "normal", "high", "open", "closed"}
-_JOINT = re.compile(r"(?<=[a-z]{2})(\.(?=[A-Za-z]{2})|(?=[A-Z]))")
-_UNIT = re.compile(r"_(c|f|v|m|cm|mm|km|g|kg|ms|pct|kwh|eur|gbp|usd)$", re.IGNORECASE)
-# Short words that are no abbreviations, however they are written.
-_PLAIN = re.compile("no|of|in|by|to|on|at|age|day|area|city|cost|code|date|item|name|rate|time|type|unit|year")
-_WORD = re.compile(r"[^\W\d]+")
 
 
 def show(value: float, format: str = "number", *, exact: bool = False) -> str:
@@ -68,16 +63,9 @@ def count(number: int, noun: str = "row") -> str:
 
 
 def column_name(column: object) -> str:
-    """A heading as it reads in a sentence: `NetAmount` is "net amount". A whole question is quoted as it stands.
-
-    The analyst's plan words a heading in the same way, in `roles/label.rs`.
-    """
-    written = " ".join(str(column).replace("_", " ").split())
-    if written.count(" ") >= _MOST_WORDS or written.endswith("?") or written.startswith(("I ", "My ")):
-        return f"“{written}”"
-    if (unit := _UNIT.search(str(column))) and unit.start():
-        return f"{column_name(str(column)[: unit.start()])} ({unit[1]})"
-    return _WORD.sub(lambda word: _in_a_sentence(word[0]), _JOINT.sub(" ", written))
+    """A heading as it reads in a sentence: `NetAmount` is "net amount". A whole question is quoted as it stands."""
+    words = str(column).replace("_", " ").split()
+    return Run.in_words(str(column)) or " ".join(word.lower() if word.istitle() else word for word in words)
 
 
 def number_name(values: pd.Series) -> str:
@@ -88,14 +76,6 @@ def number_name(values: pd.Series) -> str:
     if (values.min(), values.max()) == (0, 1) and values.dropna().isin([0, 1]).all():
         return f"share of yes to {name}" if name.startswith("“") else f"“{name}” rate"
     return f"answer to {name}" if name.endswith("?”") else name
-
-
-def _in_a_sentence(word: str) -> str:
-    """Abbreviations and units, such as GDP, kWh and Pa, keep their capitals."""
-    is_plain = (
-        (word.istitle() and len(word) > 2) or (word.isupper() and len(word) > 4) or _PLAIN.fullmatch(word.lower())
-    )
-    return word.lower() if is_plain else word
 
 
 def things(column: str) -> str:
@@ -120,12 +100,10 @@ def value_name(value: object) -> str:
 def group_name(column: str, value: object) -> str:
     """A category as it stands in a sentence. One that says little alone, such as "3" or "S", comes with its column."""
     name = " ".join(value_name(value).split())
-    if name == BLANK:
-        return f"{column_name(column)} left blank"
     if len(name) > _LONGEST_NAME:
         name = name[:_LONGEST_NAME].rstrip() + "…"
     letters = sum(character.isalpha() for character in name)
-    terse = (letters < 3 and name.isascii()) or name.lower() in _VAGUE
+    terse = (letters < 3 and name.isascii()) or name.lower() in _VAGUE or name == BLANK
     if (terse or on_a_scale(name)) and (question := column_name(column)).startswith("“"):
         return f"the answer “{name}” to {question}"
     return f"{column_name(column)} “{name}”" if terse else name

@@ -35,6 +35,7 @@ DAYS: dict[Per, float] = {
 _FREQUENCIES = dict(zip(DAYS, ["min", "h", "D", "W", "M", "Q", "Y"], strict=True))
 # The span, in days, from which a chart reads best in each unit.
 _CHART_FROM: dict[Per, float] = {"year": 4400, "month": 170, "week": 100, "day": 4, "hour": 0.125, "minute": 0}
+_WEEKEND, _NEARLY_OVER = 3, 0.15
 _DAY = pd.Timedelta(days=1)
 
 
@@ -112,7 +113,9 @@ class Timeline:
         whole = np.ones(len(index), dtype=bool)
         if DAYS[per] > self.step * 1.2:
             whole[0] = self.moments[0] - self._usual_gap < index[0].start_time
-            whole[-1] &= self.moments[-1] + self._usual_gap > index[-1].end_time
+            # However sparse the rows, a period is unfinished if they stop well short of its end.
+            slack = min(self._usual_gap, _DAY * max(self.step * 1.2, _WEEKEND, _NEARLY_OVER * DAYS[per]))
+            whole[-1] &= self.moments[-1] + slack > index[-1].end_time
             whole[-1] &= per != "day" or self._last_day_is_over()
         elif self._in_years and len(own) > 3:
             # Where every year has as many rows, such as one a month, a last year with fewer is unfinished.
@@ -135,9 +138,7 @@ def span(dates: pd.Series) -> str:
     known = known.dropna() if known.hasnans else known
     if known.empty:
         return ""
-    unit = "D"
-    if known.dtype != dates.dtype or (known.head(50).dt.is_month_start.all() and known.dt.is_month_start.all()):
-        unit = "Y" if known.dt.is_year_start.all() else "M"
+    unit = unit_of(known)
     first, last = pd.Period(known.min(), unit), pd.Period(known.max(), unit)
     for longer in ("Y", "M") if unit != "Y" else ():
         whole = first.asfreq(longer)
@@ -145,6 +146,14 @@ def span(dates: pd.Series) -> str:
             return text.during(whole)
     start = text.period_name(first).removesuffix(f" {last.year}")
     return text.during(first) if first == last else f"from {start} to {text.period_name(last)}"
+
+
+def unit_of(dates: pd.Series) -> str:
+    """Whether the dates stand for years, months or days, as pandas' "Y", "M" or "D"."""
+    dates = as_dates(dates)
+    if not all(some.dropna().dt.is_month_start.all() for some in (dates.head(50), dates)):
+        return "D"
+    return "Y" if dates.dropna().dt.is_year_start.all() else "M"
 
 
 def in_order(rows: pd.DataFrame, time: str) -> pd.DataFrame:

@@ -8,6 +8,7 @@ mod dashboard;
 mod disk;
 mod error;
 mod folder;
+pub mod heading;
 mod next_file;
 mod plan;
 mod progress;

@@ -21,9 +21,9 @@ def change(study: Study) -> Iterator[Evidence]:
         return
     p = _p(last, levelled(last.figures, measure, timeline))
     now, then = (last.periods.index[place] for place in (last.now, last.then))
-    way = "up" if last.value > before else "down"
-    sentence = f"{measure.label} {text.during(now)} {measure.was} {measure.show(last.value)}, {way} "
-    sentence += f"{measure.gap(before, last.value)} on {text.period_name(then)}."
+    way, gap = "up" if last.value > before else "down", measure.gap(before, last.value)
+    sentence = f"{measure.label} {text.during(now)} {measure.was} {measure.show(last.value)}, "
+    sentence += f"{'level with' if gap == '0.0%' else f'{way} {gap} on'} {text.period_name(then)}."
     strength = abs(last.value - before) / max(abs(before), 1e-12) / 0.1
     columns = [grouping.column for grouping in study.groupings]
     inside, outside = (study.rows.take(np.flatnonzero(last.periods.codes == at)) for at in (last.now, last.then))

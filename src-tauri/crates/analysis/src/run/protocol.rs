@@ -66,7 +66,9 @@ pub fn run(script: &str, manifest: &Manifest, tables: &[NamedTable], run: &Run) 
 pub fn lend(worker: &mut Worker, tables: &[NamedTable]) -> Result<Vec<Json>> {
     let lend = |(position, table): (usize, &NamedTable)| {
         let listed = overlap::listed(table, &if position == 0 { String::new() } else { format!("-{}", table.name) });
-        Ok(json!({ "name": table.name, "path": worker.lend(&table.cached)?, "listed": listed }))
+        let names = table.table.look().columns.iter().map(|column| &column.name);
+        let words: Json = names.map(|name| (name, crate::heading::in_words(name))).collect();
+        Ok(json!({ "name": table.name, "path": worker.lend(&table.cached)?, "listed": listed, "words": words }))
     };
     tables.iter().enumerate().map(lend).collect()
 }

@@ -1,6 +1,6 @@
 //! What a careful analyst would say and ask first about a table with these roles.
 
-use super::roles::{Field, Formula, Role, Roles, Word};
+use super::roles::{Book, Field, Formula, Role, Roles, Word};
 use super::spec::{Aggregate, Group, Item, Measure, Query};
 use super::wording::{self, listing, plural};
 
@@ -10,12 +10,15 @@ const MOST_LINES: usize = 8;
 
 pub fn one_row(roles: &Roles) -> String {
     let labels = |names: Vec<&String>| listing(&names.iter().map(|name| roles.label(name)).collect::<Vec<_>>(), "and");
-    if let Some(flows) = &roles.statement {
-        if flows.statement.journal {
-            return "Each row is one line of a journal: a debit or a credit to an account.".into();
-        }
-        let balance = if flows.statement.balance.is_some() { ", with the balance after it" } else { "" };
-        return format!("Each row is one transaction: money in or out{balance}.");
+    if let Some(statement) = roles.statement.as_ref().map(|flows| &flows.statement).filter(|_| roles.stacked.is_none())
+    {
+        let balance = if statement.balance.is_some() { ", with the balance after it" } else { "" };
+        return match statement.book {
+            Book::Bank => format!("Each row is one transaction: money in or out{balance}."),
+            Book::Stock => format!("Each row is one movement of goods, in or out{balance}."),
+            Book::Journal => "Each row is one line of a journal: a debit or a credit to an account.".into(),
+            Book::Accounts => "Each row is an amount of income or of spending.".into(),
+        };
     }
     let name = name(roles).map(|field| roles.label(&field.name));
     if let Some([first, .., last]) = roles.stacked.as_ref().map(|stacked| stacked.across.columns.as_slice()) {
@@ -75,7 +78,7 @@ pub fn items(roles: &Roles) -> Vec<Item> {
 fn statement(roles: &Roles) -> Vec<Item> {
     let Some(flows) = &roles.statement else { return Vec::new() };
     let by = |amount: &String, group: &String| Item::Query(Query::by(roles.measure(amount), group));
-    if flows.statement.journal {
+    if flows.statement.is_journal() {
         let over_time = roles.time.iter().map(|time| Query::over(roles.measure(&flows.money_in), time, None));
         return roles
             .groups
@@ -90,7 +93,7 @@ fn statement(roles: &Roles) -> Vec<Item> {
     // Two kinds of row are mostly just money in and money out.
     let tells =
         |name: &&String| flows.payee.as_ref() == Some(name) || roles.field(name).is_some_and(|it| it.distinct > 2);
-    let groups = roles.groups.iter().filter(tells).take(if roles.rows < 20 { 1 } else { 2 });
+    let groups = roles.groups.iter().filter(tells).take(if roles.rows < 20 && roles.stacked.is_none() { 1 } else { 2 });
     items.extend(groups.flat_map(|group| has_out.then(|| by(&flows.money_out, group))));
     items.extend(flows.payee.iter().filter(|_| has_in).map(|payee| by(&flows.money_in, payee)));
     if let Some(balance) = &flows.statement.balance {
@@ -109,6 +112,7 @@ fn charts(roles: &Roles) -> Vec<Item> {
     let rankings = rankings(roles, averaged);
     let by = |measure: Measure, group: &String| Item::Query(Query::by(measure, group));
     items.extend(rankings.iter().map(|group| by(main.clone(), group)));
+    items.extend(roles.actual().and(roles.unit.as_ref()).map(|scenario| by(main.clone(), scenario)));
     items.extend(roles.gap.iter().zip(&rankings).map(|(gap, group)| by(roles.measure(gap), group)));
     let answers: Vec<&String> = (roles.fields.iter())
         .filter_map(|field| if let Some(Formula::Favourable(scale, _)) = &field.formula { Some(scale) } else { None })
@@ -184,15 +188,16 @@ pub fn key_figures(roles: &Roles) -> Vec<Measure> {
     if let Some(flows) = &roles.statement {
         let balance = flows.statement.balance.iter().map(|name| roles.measure(name));
         measures = [&flows.money_in, &flows.money_out, &flows.net].map(|name| roles.measure(name)).into();
-        measures.truncate(if flows.statement.journal { 2 } else { 3 });
+        measures.truncate(if flows.statement.is_journal() { 2 } else { 3 });
         measures.extend(balance.filter(|measure| matches!(measure, Measure::Of(Aggregate::Last, _))));
-        measures.push(Measure::Rows);
+        measures.extend((flows.statement.book != Book::Accounts).then_some(Measure::Rows));
         return measures;
     }
     let of_main = |aggregate| roles.numbers.first().map(|main| Measure::Of(aggregate, main.clone()));
     let counted = lists_things(roles).then_some(Measure::Rows);
     measures.extend(roles.gap.iter().flat_map(|_| &roles.numbers[1..]).take(2).map(|name| roles.measure(name)));
-    measures.extend(counted);
+    let owed = roles.with_role(Role::Amount).filter(|field| field.is(Word::Balance));
+    measures.extend(owed.map(|field| roles.measure(&field.name)).chain(counted));
     match roles.numbers.first().map(|main| roles.role(main)) {
         Some(Role::Amount) if panel(roles).is_none() && roles.stacked.is_none() => {
             measures.extend(of_main(Aggregate::Mean))
@@ -241,7 +246,9 @@ fn ranking_question(measure: &Measure, column: &str, roles: &Roles) -> String {
     let (name, label) = (wording::measure(measure, roles), roles.label(column));
     let is_a_thing = !label.starts_with('“') && !label.ends_with("ed") && roles.role(column) != Role::Flag;
     match (measure, &roles.statement) {
-        (Measure::Of(_, amount), Some(flows)) if flows.payee.as_deref() == Some(column) => {
+        (Measure::Of(_, amount), Some(flows))
+            if flows.payee.as_deref() == Some(column) && flows.statement.book != Book::Stock =>
+        {
             if *amount == flows.money_in { "Where did the money come from?" } else { "Where did the money go?" }.into()
         }
         (Measure::Rows, _) if is_a_thing => format!("Which {label} has the most {}?", plural(&roles.noun)),

@@ -123,9 +123,11 @@ impl<'a> Lines<'a> {
     fn put(&mut self, mut at: usize, items: Vec<Item>, stage: Stage, roles: &Roles) {
         for item in items {
             let is_question = !item.shapes_the_table();
+            // A follow-up that the data cannot answer leaves the card's answer as it is.
+            let is_declined = stage == Stage::FollowUp && matches!(item, Item::Missing { .. });
             if is_question && self.read.is_empty() {
                 for line in &mut self.lines {
-                    (line.latest, line.asked) = (false, line.asked && stage != Stage::FollowUp);
+                    (line.latest, line.asked) = (false, line.asked && (stage != Stage::FollowUp || is_declined));
                 }
             }
             let text = describe(&item, roles);
@@ -140,7 +142,7 @@ impl<'a> Lines<'a> {
                 at += 1;
                 at - 1
             });
-            self.lines[place].asked |= is_question && stage != Stage::Overview;
+            self.lines[place].asked |= is_question && stage != Stage::Overview && !is_declined;
             self.lines[place].latest = is_question;
         }
     }

@@ -62,8 +62,17 @@ pub fn followed_up(lines: &Lines, dashboard: &Dashboard, had_own_script: bool) -
         done.push("I wrote the script anew from the plan. The one before is kept in Versions.".into());
     }
     let said = [reading(lines), done].concat().join(" ");
-    let [first, second] = if lines.read.is_empty() { [&said, &dashboard.answer] } else { [&dashboard.answer, &said] };
-    format!("{first}\n\n{second}")
+    if lines.read.is_empty() {
+        return format!("{said}\n\n{}", dashboard.answer);
+    }
+    let mut answers: Vec<_> = (lines.lines.iter().filter(|line| line.latest))
+        .map(|line| match &line.item {
+            Item::Missing { reason, .. } if !line.asked => reason.as_str(),
+            _ => &dashboard.answer,
+        })
+        .collect();
+    answers.dedup();
+    format!("{}\n\n{said}", answers.join(" "))
 }
 
 pub fn declined(text: &str, misread: &Misread, context: &Context) -> Message {

@@ -1,7 +1,5 @@
 //! The messages of one request to the analyst, and the calls to the model that they lead to.
 
-use std::time::Duration;
-
 use serde_json::{Value, json};
 use workings_analysis::Work;
 use workings_sandbox::Stop;
@@ -11,9 +9,6 @@ use super::history::History;
 use super::{ModelError, budget};
 use crate::{Error, Progress};
 
-const RETRIES: u32 = 4;
-/// A server that asks for a longer wait is better reported than waited for.
-const LONGEST_PAUSE: Duration = Duration::from_secs(90);
 /// What is left of a cell's output once there is no room for it.
 const FADED: usize = 200;
 
@@ -72,8 +67,7 @@ impl<'a> Conversation<'a> {
             if self.adapt(&error, &request)? {
                 continue;
             }
-            let pause = error.pause(self.endpoint.connection.backoff * 2u32.pow(retries));
-            let pause = pause.filter(|pause| retries < RETRIES && *pause <= LONGEST_PAUSE).ok_or(error)?;
+            let pause = self.endpoint.pause_after(error, retries)?;
             (self.progress)(Progress::Text("The model is not answering; trying again".into()));
             self.endpoint.wait(pause, self.stop)?;
             retries += 1;

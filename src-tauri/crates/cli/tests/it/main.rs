@@ -4,6 +4,7 @@ mod analyze;
 #[cfg(target_os = "linux")]
 mod confinement;
 #[cfg(unix)]
+mod directions;
 mod faults;
 mod look;
 mod manual;

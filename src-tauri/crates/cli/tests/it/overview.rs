@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{User, items};
 
 #[track_caller]
-fn overview(table: impl AsRef<[u8]>) -> Value {
+pub fn overview(table: impl AsRef<[u8]>) -> Value {
     let user = User::new();
     user.write("table.csv", table);
     let dashboard = user.json(&["analyze", "table.csv"]);
@@ -13,27 +13,23 @@ fn overview(table: impl AsRef<[u8]>) -> Value {
     dashboard
 }
 
-fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
+pub fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
     [header.into()].into_iter().chain((0..rows).map(row)).collect::<Vec<String>>().join("\n")
 }
 
 #[track_caller]
-fn figure(dashboard: &Value, label: &str) -> f64 {
+pub fn figure(dashboard: &Value, label: &str) -> f64 {
     let kpi = items(&dashboard["kpis"]).find(|kpi| kpi["label"] == label);
     let value = kpi.unwrap_or_else(|| panic!("no “{label}” in {}", dashboard["kpis"]))["value"].as_f64().unwrap();
     (value * 100.0).round() / 100.0
 }
 
-fn flows(dashboard: &Value) -> [f64; 3] {
-    ["Money in", "Money out", "Net amount"].map(|label| figure(dashboard, label))
-}
-
-fn changes(dashboard: &Value) -> Vec<(&str, u64)> {
+pub fn changes(dashboard: &Value) -> Vec<(&str, u64)> {
     items(&dashboard["changes"]).map(|it| (it["kind"].as_str().unwrap(), it["rows"].as_u64().unwrap())).collect()
 }
 
 #[track_caller]
-fn assert_says(part: &Value, words: &str) {
+pub fn assert_says(part: &Value, words: &str) {
     assert!(part.to_string().contains(words), "“{words}” is not in {part}");
 }
 
@@ -53,60 +49,6 @@ fn the_samples_planted_patterns_all_appear() {
 }
 
 #[test]
-fn a_statement_gives_its_flows_and_payees_and_names_the_break_in_its_balance() {
-    let dashboard = overview(
-        "Date,Description,Paid out,Paid in,Balance
-2025-03-25,GROCER 7781,20.00,,915.00
-2025-03-20,CAFE 1204,5.00,,935.00
-2025-03-09,GROCER 1093,30.00,,970.00
-2025-03-01,SALARY,,900.00,1000.00",
-    );
-    assert_eq!(flows(&dashboard), [900.0, 55.0, 845.0]);
-    assert_eq!(figure(&dashboard, "Closing balance"), 915.0);
-    assert_says(&dashboard["charts"], r#"["GROCER",50.0]"#);
-    assert_says(&dashboard["answer"], "20 March 2025, CAFE (30 lower than the rows give)");
-    assert_eq!(changes(&dashboard), [("kept", 1)]);
-}
-
-#[test]
-fn marks_give_the_direction_and_cancelled_rows_are_left_out() {
-    let dashboard = overview(
-        "Date,Payee,Amount,Type,Status
-2025-03-01,Employer,900.00,CR,Done
-2025-03-02,Grocer,30.50,DR,Done
-2025-03-03,Hotel,400.00,DR,Cancelled
-2025-03-14,Grocer,20.00,DR,Done",
-    );
-    assert_eq!(flows(&dashboard), [900.0, 50.5, 849.5]);
-    assert_eq!(changes(&dashboard), [("removed", 1)]);
-}
-
-#[test]
-fn amounts_with_both_signs_and_marks_go_the_way_that_the_marks_say() {
-    let statement = |usual: &str, rare: &str| {
-        flows(&overview(table("Date,Description,Type,Amount", 10, |row| {
-            let entry = if row == 4 { format!("{rare},-70.50") } else { format!("{usual},10.50") };
-            format!("2025-03-{},Party {row},{entry}", row + 10)
-        })))
-    };
-    assert_eq!(statement("Credit", "Debit"), [94.5, 70.5, 24.0]);
-    assert_eq!(statement("Debit", "Credit"), [70.5, 94.5, -24.0]);
-}
-
-#[test]
-fn a_journal_has_debits_and_credits_and_no_money_in() {
-    let dashboard = overview(
-        "Date,Account,Debit,Credit
-2025-03-01,Cash,100.00,
-2025-03-01,Income,,100.00
-2025-03-20,Rent,40.00,
-2025-03-20,Cash,,40.00",
-    );
-    assert_says(&dashboard["answer"], "The journal balances: debits and credits each came to 140");
-    assert_says(&dashboard["charts"][0], r#"["Cash",60.0]"#);
-}
-
-#[test]
 fn currencies_are_never_added_together() {
     let dashboard =
         overview("shop,sales,currency\nNorth,10.50,EUR\nSouth,20.00,EUR\nNorth,30.00,EUR\nSouth,5000.00,JPY");
@@ -121,12 +63,6 @@ fn months_across_the_columns_are_stacked_and_no_currency_is_invented() {
     assert_eq!(dashboard["kpis"][0]["value"], 384.0);
     assert_says(&dashboard["charts"], r#"[["Jan",114.0],["Feb",148.0],["Mar",122.0]]"#);
     assert!(!dashboard.to_string().contains("currency"));
-}
-
-#[test]
-fn income_among_expenses_is_pointed_out() {
-    let dashboard = overview("Line,Jan,Feb,Mar\nSales,900,950,990\nRent,300,300,300\nWages,400,420,410");
-    assert_says(&dashboard["caveats"], "would be 2,130 without");
 }
 
 #[test]
@@ -200,33 +136,6 @@ fn a_budget_is_held_against_what_was_spent() {
 }
 
 #[test]
-fn a_cards_charges_are_money_out_and_its_balance_is_what_is_owed() {
-    let dashboard = overview(
-        "Date,Description,Amount,Balance
-2025-03-01,Grocer,30.50,130.50
-2025-03-02,Cafe,4.50,135.00
-2025-03-09,PAYMENT - THANK YOU,-100.00,35.00
-2025-03-14,Grocer,20.00,55.00",
-    );
-    assert_eq!(flows(&dashboard), [100.0, 55.0, 45.0]);
-    assert_says(&dashboard["answer"], "The running balance agrees");
-}
-
-#[test]
-fn an_opening_balance_is_no_money_in() {
-    let user = User::new();
-    user.write(
-        "bank.csv",
-        "Date,Description,Debit,Credit,Balance
-2025-03-01,Opening balance,,1000.00,1000.00
-2025-03-02,Grocer,20.50,,979.50
-2025-03-09,Employer,,500.00,1479.50
-2025-03-14,Garage,40.00,,1439.50",
-    );
-    assert_eq!(flows(&user.json(&["analyze", "bank.csv", "--guess"])), [500.0, 60.5, 439.5]);
-}
-
-#[test]
 fn an_orders_total_on_each_of_its_lines_counts_once() {
     let dashboard = overview(
         "Order ID,Product,Order total\n101,Mug,30\n101,Cap,30\n102,Mug,12\n103,Cap,45\n103,Mug,45\n104,Cap,18",
@@ -236,9 +145,38 @@ fn an_orders_total_on_each_of_its_lines_counts_once() {
 }
 
 #[test]
-fn a_firm_called_total_stays_in_and_a_positive_refund_is_pointed_out() {
-    let dashboard =
-        overview("Merchant,Type,Amount\nTotal Fuels,Sale,80.50\nGrocer,Sale,20.00\nCafe,Refund,4.50\nBaker,Sale,9.00");
+fn a_firm_called_total_stays_in() {
+    let dashboard = overview("Merchant,Amount\nTotal Fuels,80.50\nGrocer,20.00\nCafe,4.50\nBaker,9.00");
     assert_eq!(dashboard["kpis"][0]["value"], 114.0);
-    assert_says(&dashboard["caveats"], "109.50 without the 1 row marked Refund");
+}
+
+#[test]
+fn a_discount_is_taken_off_an_amount_that_the_file_does_not_give() {
+    let dashboard = overview("Order ID,Qty,Unit price,Discount %\nA1,2,10.50,0\nA2,1,40.00,25\nA3,3,5.00,10");
+    assert_eq!(figure(&dashboard, "Sales"), 21.0 + 30.0 + 13.5);
+}
+
+#[test]
+fn a_stock_is_added_up_on_its_latest_date_and_never_over_time() {
+    let dashboard = overview(table("Country,Year,Population", 8, |row| {
+        format!("{},{},{}", ["Aland", "Dorne"][row % 2], 2021 + row / 2, [100, 500][row % 2] + row)
+    }));
+    assert_eq!(figure(&dashboard, "Latest population"), 613.0);
+    assert_says(&dashboard["answer"], "Population stood at 613 in 2024");
+    assert_says(&dashboard["charts"][0], r#"["2021",601.0]"#);
+}
+
+#[test]
+fn a_placeholder_for_no_answer_is_no_rating() {
+    let rating = |row| if row % 5 == 4 { 99 } else { 1 + row % 5 };
+    let dashboard = overview(table("Respondent ID,Rating", 20, |row| format!("R{row:04},{}", rating(row))));
+    assert_eq!((figure(&dashboard, "Average rating"), changes(&dashboard)), (2.5, vec![("edited", 4)]));
+}
+
+#[test]
+fn a_budget_in_rows_of_its_own_is_not_added_to_what_was_spent() {
+    let dashboard =
+        overview("Team,Scenario,Amount\nDesign,Budget,100\nDesign,Actual,140\nLegal,Budget,300\nLegal,Actual,290");
+    assert_eq!(figure(&dashboard, "Total amount"), 430.0);
+    assert_says(&dashboard["answer"], "where scenario is Actual");
 }

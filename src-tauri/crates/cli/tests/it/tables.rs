@@ -29,6 +29,7 @@ fn a_table_of_details_is_joined_in_either_order_and_repeats_no_row() {
     assert_close(&card["kpis"][0]["value"], 6.0 * (12.5 + 4.0 + 120.0));
     let listed = ["unmatched", "unused", "conflicting"].map(|what| rows_of(&card, &format!("{what}-products")));
     assert_eq!(listed, [12, 1, 2]);
+    assert!(items(&card["changes"]).all(|change| change["listedBy"] == "script"), "{}", card["changes"]);
     assert!(card["caveats"].to_string().contains("No match in “products” for 12 rows"));
 
     let (_, card) = ask(&user, "profit by category");
@@ -56,6 +57,10 @@ fn a_join_that_multiplies_rows_is_made_only_on_request() {
     let (_, card) = ask(&user, "join visits");
     assert_eq!((&card["rowsUsed"], rows_of(&card, "unmatched-visits")), (&json!(31), json!(1)));
     assert_eq!(card["kpis"], json!([]), "the total would now count each amount six times");
+
+    ask(&user, "number of rows by channel");
+    let card = user.json(&["rerun", "out", "--without", "join-visits"]);
+    assert_eq!(last(&card["charts"])["series"][0]["points"], json!([["(blank)", 6.0]]));
 }
 
 #[test]

@@ -3,13 +3,14 @@
 use super::names::salary;
 use super::phrases::Key;
 use crate::builtin::roles::{Field, Role, Roles, Word, words};
+use crate::builtin::spec::{Filter, Test};
 
 /// A column's name, or a sentence that names what is missing.
 pub type Found = Result<String, String>;
 
 /// None for a key that stands for no column.
 pub fn column(key: Key, roles: &Roles) -> Option<Found> {
-    let flows = roles.statement.as_ref().filter(|flows| !flows.statement.journal);
+    let flows = roles.statement.as_ref().filter(|flows| !flows.statement.is_journal());
     let numbers = || roles.fields.iter().filter(|field| field.is_number());
     let named = |name: &str| only(numbers().filter(|field| words(&field.name).iter().any(|word| word == name)));
     let (found, lacking) = match key {
@@ -28,7 +29,14 @@ pub fn column(key: Key, roles: &Roles) -> Option<Found> {
         Key::Quantity => (quantity(roles), "quantity"),
         Key::Price => {
             let priced = only(numbers().filter(|field| field.is(Word::Price) && field.role == Role::Level));
-            (roles.product.as_ref().map(|product| product.price.clone()).or(priced), "price")
+            let factor = roles.product.as_ref().map(|product| product.price.clone());
+            let asked = named("price").filter(|name| roles.role(name) == Role::Level || factor.is_none());
+            (asked.or(factor).or(priced), "price")
+        }
+        Key::Owed => {
+            let is_owed =
+                |field: &&Field| field.is(Word::Owed) || (field.is(Word::Balance) && field.role == Role::Amount);
+            (only(numbers().filter(is_owed)), "amount owed")
         }
         Key::Age => (named("age"), "age"),
         Key::Rating => (named("rating").or_else(|| named("stars")).or_else(|| named("score")), "rating"),
@@ -45,10 +53,11 @@ pub fn column(key: Key, roles: &Roles) -> Option<Found> {
 /// What a verb such as "sold" measures, where the request names no column.
 pub fn of_verb(verb: Key, roles: &Roles, by_someone: bool) -> Found {
     let pay = || salary(roles).map(|field| field.name.clone());
+    let is_paid = |field: &&Field| roles.statement.is_none() && words(&field.name).contains(&"paid".into());
     let found = match verb {
         Key::Sell => sales(roles).or_else(|| quantity(roles)),
         Key::Earn | Key::Make if roles.statement.is_none() => sales(roles).or_else(pay),
-        Key::Pay => pay().or_else(|| amount(roles)),
+        Key::Pay => pay().or_else(|| only(roles.with_role(Role::Amount).filter(is_paid))).or_else(|| amount(roles)),
         // What a customer spends is the shop's sales, but what the shop spends is not.
         Key::Spend if by_someone => amount(roles),
         _ => None,
@@ -64,6 +73,21 @@ pub fn of_verb(verb: Key, roles: &Roles, by_someone: bool) -> Found {
 pub fn quantity(roles: &Roles) -> Option<String> {
     let counts = roles.with_role(Role::Amount).filter(|field| field.is(Word::Quantity));
     roles.product.as_ref().map(|product| product.quantity.clone()).or_else(|| only(counts))
+}
+
+/// A statement's money in, if that is all that the filter picks, as "salary" does.
+pub fn money_in<'a>(filter: &Filter, roles: &'a Roles) -> Option<&'a String> {
+    let flows = roles.statement.as_ref()?;
+    let picked: Vec<_> = match &filter.test {
+        Test::OneOf(values) => values.iter().collect(),
+        Test::Mentions(word) => {
+            let values = roles.field(&filter.column)?.values.iter();
+            values.filter(|value| words(value).contains(&word.to_lowercase())).collect()
+        }
+        _ => return None,
+    };
+    let comes_in = picked.iter().all(|value| flows.statement.sources.contains(value));
+    (comes_in && !picked.is_empty()).then_some(&flows.money_in)
 }
 
 /// Whether a column says what was sold.

@@ -38,6 +38,10 @@ pub fn items(frame: &mut Frame, earlier: Option<Query>, roles: &Roles) -> Result
     {
         return Err(Misread::Misplaced(picked.span.clone()));
     }
+    let is_amount = |subject: &Subject| subject.is_implied && subject.column.is_some();
+    if frame.filters.iter().any(|picked| picked.is_negative) && subjects.iter().all(is_amount) {
+        frame.ends.iter_mut().filter(|end| end.sense != Some(Latest)).for_each(|end| end.top.lowest ^= true);
+    }
     let mut base = earlier.unwrap_or_default();
     let sides = parts::sides(frame, &base, subjects.len())?;
     parts::share(frame, &mut base, roles)?;
@@ -281,7 +285,9 @@ impl Asking<'_> {
             let unsaid = Misread::Beyond(end.span.clone(), "it does not say what is to be ranked");
             return if is_place { Err(unsaid) } else { Ok((Some(end.top.aggregate()), None)) };
         }
-        let role = subject.column.as_ref().map(|name| roles.role(name));
+        // A stock is ranked by its total, as an amount is.
+        let role = |name: &String| roles.counted_at(name).map_or(roles.role(name), |_| Role::Amount);
+        let role = subject.column.as_ref().map(role);
         let has_thing =
             groups.iter().any(|it| it.lead != Some(By) && (it.lead.is_none() || role == Some(Role::Amount)));
         if subject.is_implied

@@ -153,7 +153,9 @@ pub fn combine(said: Vec<Said>, frame: &Frame, roles: &Roles) -> Result<Vec<Pick
             return Err(Misread::Misplaced(said.span));
         }
         let reaches = is_negated && !said.condition.names_column;
-        let picked = Picked { filter, zone: said.zone, is_listed, span: said.span };
+        let is_negative =
+            is_of_refunds(&said) && !Word::Status.is_in(&filter.column) && conditions::refunds(roles).is_ok();
+        let picked = Picked { filter, zone: said.zone, is_listed, is_negative, span: said.span };
         entries.push(Entry { picked, is_negated, reaches, is_of_time });
     }
     let finished = |Entry { mut picked, is_negated, .. }| {

@@ -62,6 +62,8 @@ pub struct Picked {
     pub zone: Zone,
     /// It follows another column's value with only "and" between.
     pub is_listed: bool,
+    /// It picks refunds that are written as negative, so that the largest is the lowest.
+    pub is_negative: bool,
     pub span: Range<usize>,
 }
 

@@ -8,7 +8,7 @@ use super::concepts;
 use super::names::{MOST_WORDS, Names, cost};
 use super::phrases::{Key, PHRASES};
 use super::tokens::{Token, number, tokens};
-use crate::builtin::roles::{Roles, Word, folded};
+use crate::builtin::roles::{Roles, Word, folded, words};
 use crate::builtin::spec::When;
 use crate::builtin::wording::plural;
 
@@ -104,6 +104,7 @@ pub fn chunks(text: &str, names: &Names, roles: &Roles) -> Vec<Chunk> {
         chunks.push(chunk);
     }
     favour_values_after_their_column(&mut chunks);
+    read_cost_as_a_verb(&mut chunks, text, roles);
     chunks.iter_mut().for_each(|chunk| chunk.senses.sort_by_key(|sense| sense.cost));
     chunks
 }
@@ -249,6 +250,28 @@ fn favour_values_after_their_column(chunks: &mut [Chunk]) {
         }
         if !is_link && !is_value {
             named = chunk.senses.iter().map(|sense| sense.terms[0].clone()).collect();
+        }
+    }
+}
+
+/// "What does a tea cost" asks for its price, and "what did the trip cost us" for what was spent.
+fn read_cost_as_a_verb(chunks: &mut [Chunk], text: &str, roles: &Roles) {
+    let has = |part: &str, wanted: &[&str]| words(part).iter().any(|word| wanted.contains(&word.as_str()));
+    for chunk in chunks.iter_mut().filter(|chunk| has(&text[chunk.span.clone()], &["cost", "costs"])) {
+        let (before, after) = (&text[..chunk.span.start], &text[chunk.span.end..]);
+        let is_verb =
+            has(before, &["do", "does", "did"]) || (has(before, &["which"]) && has(after, &["most", "least"]));
+        let is_noun = words(before)
+            .last()
+            .is_some_and(|last| has(last, &["do", "does", "did", "the", "our", "my", "highest", "lowest"]));
+        let meanings = [(!has(after, &["us", "me"])).then_some(Key::Price), Some(Key::Spending)];
+        let column = meanings.into_iter().flatten().find_map(|key| concepts::column(key, roles)?.ok());
+        if let (Some(column), [sense]) = (column, chunk.senses.as_mut_slice())
+            && sense.is_lacking()
+            && is_verb
+            && !is_noun
+        {
+            *sense = Sense { terms: vec![Term::Column(column)], cost: cost::PHRASE };
         }
     }
 }

@@ -88,7 +88,8 @@ fn implied(frame: &mut Frame, verb: Option<Key>, earlier: Option<&Measure>, role
     {
         return Ok(of(Some(flag.filter.column)));
     }
-    let main = roles.numbers.first().filter(|_| earlier.is_none());
+    let comes_in = frame.filters.iter().find_map(|picked| concepts::money_in(&picked.filter, roles));
+    let main = comes_in.or(roles.numbers.first()).filter(|_| earlier.is_none());
     let is_tested = |it: &Picked| roles.is_measured(&it.filter.column) && Some(&it.filter.column) != main;
     let wants_figure = !frame.hows.is_empty() || !frame.ends.is_empty() || frame.has(&[HowMuch, Compare, More, Versus]);
     let adds_up = main.is_some_and(|name| roles.role(name) == Role::Amount);
@@ -103,11 +104,11 @@ fn count_figures(subject: &mut Subject, frame: &mut Frame, roles: &Roles) -> Res
     if roles.is_flow(&field.name) {
         let filter = Filter { column: field.name.clone(), test: Test::Number(Comparison::Over, 0.0) };
         let span = subject.span.clone();
-        frame.filters.push(Picked { filter, zone: Zone::Among, is_listed: false, span });
+        frame.filters.push(Picked { filter, zone: Zone::Among, is_listed: false, is_negative: false, span });
         subject.column = None;
     } else if roles.sales.as_ref() == Some(&field.name) {
         subject.column = None;
-    } else if field.role == Role::Amount
+    } else if (field.role == Role::Amount || (field.role == Role::Balance && field.is(Word::Held)))
         && (!field.money || (field.format == "number" && words(&field.name) == ["sales"]))
     {
         subject.is_counted = false;
@@ -140,8 +141,9 @@ pub fn measure(subject: &Subject, how: Option<Aggregate>, roles: &Roles) -> Resu
     let Some(field) = roles.field(&name) else { return refuse("the table has no such column") };
     let is_factor = roles.product.as_ref().is_some_and(|product| product.price == name);
     let is_rate = field.format == "percent" || field.is(Word::Ratio) || field.weight.is_some() || is_factor;
-    let is_pay = super::names::salary(roles).is_some_and(|pay| pay.name == name);
-    let is_rate = is_rate || (field.is(Word::Level) && !field.is(Word::Price) && !field.money && !is_pay);
+    let is_rate =
+        is_rate || (field.is(Word::Level) && !field.is(Word::Price) && !field.money && !field.is(Word::Extent));
+    let is_held = field.is(Word::Held) && matches!(roles.measure(&name), Measure::Of(Aggregate::Last, _));
     match how {
         Aggregate::Distinct => {}
         _ if field.kind == Kind::Text
@@ -150,6 +152,7 @@ pub fn measure(subject: &Subject, how: Option<Aggregate>, roles: &Roles) -> Resu
         {
             return refuse("that column holds names or codes, and no figures");
         }
+        Aggregate::Sum if is_held || roles.counted_at(&name).is_some() => return Ok(roles.measure(&name)),
         Aggregate::Sum if roles.is_repeated(&name) => {
             return refuse(
                 "that column is repeated on each row that it is joined to, so its sum would count it many times",

@@ -82,7 +82,9 @@ impl Names {
             short.remove(0);
         }
         self.add(&short.join(" "), term.clone(), cost::SHORT_NAME);
-        while short.len() > 1 && short.pop_if(|last| ENDINGS.contains(last)).is_some() {
+        while short.len() > 1
+            && short.pop_if(|last| ENDINGS.contains(last) || (*last == "date" && field.is(Word::SideDate))).is_some()
+        {
             // A sale is the row itself, and not its id.
             if short != [&roles.noun] || is_code == 0 {
                 self.add(&short.join(" "), term.clone(), cost::SHORT_NAME + is_code);
@@ -102,7 +104,11 @@ impl Names {
         if is_of_people(roles) {
             nouns.push("person");
         }
-        if roles.noun == "employee" || (roles.noun == "row" && salary(roles).is_some()) {
+        if let Some(people) = recurring_people(roles).map(|field| Term::Column(field.name.clone())) {
+            ["person", "people"].into_iter().for_each(|noun| self.add(noun, people.clone(), cost::SHORT_NAME));
+            let count = Sense { terms: vec![Term::Key(Key::Count), people], cost: cost::VALUE };
+            self.senses.entry("headcount".into()).or_default().push(count);
+        } else if roles.noun == "employee" || (roles.noun == "row" && salary(roles).is_some()) {
             nouns.extend(["employee", "worker"]);
             self.add("staff", Term::Key(Key::Rows), cost::PHRASE);
         }
@@ -113,7 +119,9 @@ impl Names {
                 self.add(noun, Term::Key(Key::Row), cost::COLUMN + u8::from(roles.field(noun).is_some()));
                 // "Sales" are money, unless the request counts them.
                 if noun != "sale" || super::concepts::column(Key::Sales, roles).is_none_or(|found| found.is_err()) {
-                    self.add(&plural(noun), Term::Key(Key::Rows), cost::SHORT_NAME);
+                    // Where a row is an item, "items" are no quantity.
+                    let cost = if noun == "item" { cost::VALUE } else { cost::SHORT_NAME };
+                    self.add(&plural(noun), Term::Key(Key::Rows), cost);
                 }
             }
         }
@@ -179,7 +187,19 @@ pub fn is_of_people(roles: &Roles) -> bool {
     let is_person = Word::Being.is_in(&roles.noun) && roles.noun != "company";
     let has_age = roles.noun == "row" && roles.fields.iter().any(|field| words(&field.name) == ["age"]);
     let has_salary = roles.noun == "row" && salary(roles).is_some();
-    is_person || has_age || has_salary || ["passenger", "respondent", "response"].contains(&roles.noun.as_str())
+    let is_about_them = (has_age || has_salary) && recurring_people(roles).is_none();
+    is_person || is_about_them || ["passenger", "respondent", "response"].contains(&roles.noun.as_str())
+}
+
+/// The column that names the people, where each has several rows, as on a payroll.
+fn recurring_people(roles: &Roles) -> Option<&Field> {
+    let names_them = |field: &&Field| {
+        let is_plain =
+            |word: &String| (Word::Being.is_in(word) && word != "company") || Word::Id.is_in(word) || word == "name";
+        field.is(Word::Being) && words(&field.name).iter().all(is_plain)
+    };
+    let keys = roles.fields.iter().filter(|field| matches!(field.role, Role::Category | Role::Name | Role::Code));
+    keys.filter(|field| roles.noun == "row" && field.distinct * 2 <= roles.rows).find(names_them)
 }
 
 pub fn salary(roles: &Roles) -> Option<&Field> {

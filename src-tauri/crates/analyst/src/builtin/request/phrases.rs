@@ -34,7 +34,8 @@ pub enum Key {
     It, About, Only, Instead,
     // What stands for a column or for the rows.
     Rows, Row, Sell, Earn, Make, Spend, Pay,
-    Sales, Income, Spending, Amount, Quantity, Price, Cost, Profit, Margin, Age, Rating, Temperature, Product, Payee,
+    Sales, Income, Spending, Amount, Quantity, Price, Cost, Profit, Margin, Owed,
+    Age, Rating, Temperature, Product, Payee,
     // Edits of the plan.
     Add, Drop, LeaveOut, Keep, Put, Include, Back, Swap, Replace, Up, Down, Start, End, Line, Join, Undo,
 }

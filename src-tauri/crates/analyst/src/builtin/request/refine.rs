@@ -83,7 +83,13 @@ pub fn carry_over(frame: &mut Frame, last: &Item, roles: &Roles) {
             if !frame.filters.iter().any(|it| sides.iter().any(|side| replaces(&it.filter, side))) =>
         {
             let both = sides.iter().cloned().reduce(|a, b| Filter { test: either(a.test, b.test), ..a });
-            frame.filters.extend(both.map(|filter| Picked { filter, zone: Zone::Among, is_listed: false, span: 0..0 }));
+            frame.filters.extend(both.map(|filter| Picked {
+                filter,
+                zone: Zone::Among,
+                is_listed: false,
+                is_negative: false,
+                span: 0..0,
+            }));
             frame.marks.push((Compare, 0..0));
         }
         _ => {}

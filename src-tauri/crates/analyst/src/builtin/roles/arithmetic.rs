@@ -41,9 +41,11 @@ pub fn identities(columns: &[Column]) -> Vec<Vec<String>> {
 /// Each rate that is one amount over another, as `[rate, part, base]`.
 pub fn rates(columns: &[Column]) -> Vec<[String; 3]> {
     let with = |role| columns.iter().filter(move |(field, _)| field.role == role).take(MOST_NUMBERS);
-    let rates = with(Role::Level).filter(|(rate, _)| rate.is(Word::Ratio) || rate.format == "percent");
+    let rates =
+        with(Role::Level).filter(|(rate, _)| rate.is(Word::Ratio) || rate.is_a_quotient() || rate.format == "percent");
     let found = rates.filter(|(rate, _)| rate.distinct > 2).filter_map(|&(rate, written)| {
-        let mut pairs = with(Role::Amount).flat_map(|part| with(Role::Amount).map(move |base| (part, base)));
+        let mut pairs = with(Role::Amount)
+            .flat_map(|part| with(Role::Amount).chain(with(Role::Balance)).map(move |base| (part, base)));
         let (part, base) = pairs.find(|((_, part), (_, base))| {
             let rows =
                 written.probes().filter_map(|row| Some((part.number(row)? / base.number(row)?, written.number(row)?)));

@@ -1,9 +1,10 @@
 //! What one column is, judged alone: from its values first and its name second.
 
+use workings_analysis::heading;
 use workings_reader::{Bound, Column, Kind};
 
 use super::cells::{Cells, share};
-use super::words::Word;
+use super::words::{Word, words};
 
 /// Past this, a column's values are too many to offer or to match in a request.
 const MOST_VALUES: usize = 20_000;
@@ -52,17 +53,16 @@ pub struct Field {
     pub weight: Option<String>,
     /// The id, such as an order's, on each of whose lines this amount is written again.
     pub once_for: Option<String>,
+    /// A number such as 99 or -999 that stands for "no answer" among the real ones.
+    pub placeholder: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
-    Product(String, String),
+    /// With a discount, its column and what that is out of: 1 or 100.
+    Product { quantity: String, price: String, discount: Option<(String, u8)> },
     /// Sales less cost. With a quantity, the cost is of one unit.
-    Profit {
-        sales: String,
-        cost: String,
-        quantity: Option<String>,
-    },
+    Profit { sales: String, cost: String, quantity: Option<String> },
     /// A date from a count of seconds since 1970.
     Seconds(String),
     /// A date from columns for its year, its month and perhaps its day.
@@ -104,6 +104,7 @@ impl Field {
             Kind::Number => field.number_role(column, cells, filled),
             Kind::Text => field.text_role(cells, filled),
         };
+        field.placeholder = field.find_placeholder(cells);
         if column.kind == Kind::Text && column.distinct <= MOST_VALUES {
             field.values = cells.different_texts();
         }
@@ -132,7 +133,7 @@ impl Field {
     /// "Shipping cost" goes with an amount, but "Total with shipping" is one.
     pub fn is_an_aside(&self) -> bool {
         let plain = |word: &String| Word::Aside.is_in(word) || ["amount", "total", "cost"].contains(&word.as_str());
-        self.is(Word::Aside) && super::words::words(&self.name).iter().all(plain)
+        self.is(Word::Aside) && words(&self.name).iter().all(plain)
     }
 
     pub fn is_number(&self) -> bool {
@@ -163,7 +164,7 @@ impl Field {
             () if self.is(Word::Position) && !adds_up => Role::Code,
             // Evenly spaced, it is the axis along which the rest was measured.
             () if !adds_up && !self.is(Word::Outcome) && filled >= 30 && cells.regularity(0.01) > 0.95 => Role::Code,
-            () if self.is(Word::Ratio) => Role::Level,
+            () if self.is(Word::Ratio) || self.is_a_quotient() => Role::Level,
             () if self.is(Word::Balance) => Role::Balance,
             () if self.is(Word::Level)
                 && !self.is(Word::Counted)
@@ -209,24 +210,45 @@ impl Field {
         })
     }
 
+    /// "Cost / click" is a rate, and "Fees/charges" is not.
+    pub fn is_a_quotient(&self) -> bool {
+        let Some((over, under)) = self.name.split_once('/') else { return false };
+        let (over, under) =
+            (words(over).pop().unwrap_or_default(), words(under).into_iter().next().unwrap_or_default());
+        let is_money = [Word::Money, Word::Gain, Word::In, Word::Out, Word::Home, Word::Total, Word::Price];
+        [Word::Money, Word::Tally, Word::Quantity].iter().any(|word| word.is_in(&over))
+            && under.starts_with(char::is_alphabetic)
+            && !is_money.iter().any(|word| word.is_in(&under))
+            && under != "loss"
+    }
+
+    /// A run of nines that lies far beyond all the other ratings or readings.
+    fn find_placeholder(&self, cells: Cells) -> Option<f64> {
+        let is_reading = self.role == Role::Level && !self.money && !self.is(Word::Price) && self.distinct > 3;
+        let (min, max) = self.range().filter(|_| is_reading)?;
+        [min, max].into_iter().filter(|end| [99.0, 999.0, 9999.0].contains(&end.abs())).find(|&end| {
+            let mut others = cells.numbers().filter(|number| *number != end);
+            others.all(|number| number.abs() * 9.0 < end.abs() || (end < -99.0 && number >= 0.0))
+        })
+    }
+
     /// "Num. calls" counts calls, if it is ever zero. "No. facture" is an id.
     fn is_a_count(&self) -> bool {
-        let words = super::words::words(&self.name);
+        let words = words(&self.name);
         let begins = matches!(&words[..], [first, .., _] if ["num", "n", "#"].contains(&first.as_str()));
         self.is(Word::Counted) || (begins && !self.ends_as_id() && self.range().is_some_and(|(min, _)| min == 0.0))
     }
 
     /// A survey's question, by its wording or as "Q3".
     pub fn is_a_question(&self) -> bool {
-        let numbered =
-            matches!(&super::words::words(&self.name)[..], [q, n, ..] if q == "q" && n.parse::<u8>().is_ok());
+        let numbered = matches!(&words(&self.name)[..], [q, n, ..] if q == "q" && n.parse::<u8>().is_ok());
         let rating = self.range().is_some_and(|(min, max)| min >= 0.0 && max <= 10.0);
-        super::label::is_a_question(&self.name) || (numbered && rating)
+        heading::is_a_question(&self.name) || (numbered && rating)
     }
 
     /// "Sale no" is an id, though "sale" is money; "no. sales" is not.
     fn ends_as_id(&self) -> bool {
-        super::words::words(&self.name).last().is_some_and(|last| Word::Id.is_in(last))
+        words(&self.name).last().is_some_and(|last| Word::Id.is_in(last))
     }
 
     fn text_role(&self, cells: Cells, filled: usize) -> Role {

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use jiff::civil::Date;
 
+use super::Marked;
 use super::arithmetic::Column;
 use super::field::{Field, Role};
 use super::words::{Word, words};
@@ -18,13 +19,6 @@ pub struct Across {
     pub dates: Option<Vec<Date>>,
     /// What their names share, such as "sales" in "Sales 2024".
     pub stem: String,
-}
-
-/// The rows in which `column` has one of `values` sum up the other rows.
-#[derive(Clone, Debug)]
-pub struct Totals {
-    pub column: String,
-    pub values: Vec<String>,
 }
 
 #[derive(Default, PartialEq)]
@@ -117,7 +111,7 @@ fn period_in(name: &str) -> Option<Named> {
 }
 
 /// A total is known by its label together with its size, or by being exactly the sum of several others.
-pub fn totals(columns: &[Column], amount: Column) -> Vec<Totals> {
+pub fn totals(columns: &[Column], amount: Column) -> Vec<Marked> {
     let labels = columns.iter().filter(|(field, _)| matches!(field.role, Role::Category | Role::Name));
     let found = labels.map(|&(field, cells)| {
         let mut groups: HashMap<&str, (f64, usize)> = HashMap::default();
@@ -142,7 +136,7 @@ pub fn totals(columns: &[Column], amount: Column) -> Vec<Totals> {
                 && others.clone().any(|(_, theirs)| *theirs >= rows)
                 && others.all(|(theirs, _)| sum.abs() >= 0.9 * theirs.abs())
         };
-        Totals { column: field.name.clone(), values: field.values.iter().filter(is_total).cloned().collect() }
+        Marked { column: field.name.clone(), values: field.values.iter().filter(is_total).cloned().collect() }
     });
     found.filter(|totals| !totals.values.is_empty()).collect()
 }

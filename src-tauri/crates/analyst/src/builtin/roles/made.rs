@@ -5,7 +5,7 @@ use workings_reader::{Bound, Kind, Table};
 use super::cells::share;
 use super::field::{Field, Formula, Role};
 use super::layout::Across;
-use super::statement::Statement;
+use super::statement::{Book, Flow, Statement};
 use super::{Roles, Word};
 
 /// The names of the columns made from a statement. In a journal, debits stand for money in and credits for money out.
@@ -67,10 +67,38 @@ impl Roles {
                 (field.money || field.is(Word::Total)) && !is_other && field.name != quantity.name
             })
         {
-            let formula = Formula::Product(quantity.name.clone(), price.name.clone());
-            let name = format!("{} × {}", quantity.name, price.name);
+            let discount = self.discount();
+            let name = match discount {
+                Some(_) => "amount after discount".into(),
+                None => format!("{} × {}", quantity.name, price.name),
+            };
+            let formula = Formula::Product { quantity: quantity.name.clone(), price: price.name.clone(), discount };
             let total = self.add(Field { money: true, ..Field::made(&name, Role::Amount, &price, formula) });
             self.product = Some(super::Product { quantity: quantity.name, price: price.name, total });
+        }
+    }
+
+    /// Where each row is a customer's purchase on a date, and nothing counts units, its price is what was taken.
+    pub(super) fn take_price_as_amount(&mut self) {
+        let names_buyer = |field: &Field| !field.is_number() && field.is(Word::Buyer);
+        let is_rival = |field: &Field| field.is(Word::Quantity) || (field.money && !field.is(Word::Aside));
+        let is_bought = self.fields.iter().any(names_buyer) && self.with_role(Role::Date).next().is_some();
+        if is_bought && !self.snapshots && !self.with_role(Role::Amount).any(is_rival) {
+            let is_price = |field: &&mut Field| field.role == Role::Level && Word::Charged.is_all_of(&field.name);
+            if let Some(price) = self.fields.iter_mut().find(is_price) {
+                (price.role, price.money) = (Role::Amount, true);
+            }
+        }
+    }
+
+    /// The column that gives a discount as a share of the price, and what that share is out of.
+    fn discount(&self) -> Option<(String, u8)> {
+        let field = self.fields.iter().find(|field| field.is(Word::Discount) && !field.money)?;
+        match field.range().filter(|(min, _)| *min >= 0.0)? {
+            (_, ..1.0) => Some((field.name.clone(), 1)),
+            (_, ..=1.0) if field.format == "percent" => Some((field.name.clone(), 1)),
+            (_, 2.0..=100.0) if field.is(Word::Ratio) => Some((field.name.clone(), 100)),
+            _ => None,
         }
     }
 
@@ -127,32 +155,41 @@ impl Roles {
                 field.format.clone_from(&like.format);
             }
         }
-        let names = if statement.journal {
-            ["credits", "debits", "net amount"]
-        } else {
-            ["money out", "money in", "net amount"]
+        let names = match statement.book {
+            Book::Journal => ["credits", "debits", "net amount"],
+            Book::Stock => ["units out", "units in", "net units"],
+            Book::Bank | Book::Accounts => ["money out", "money in", "net amount"],
         };
-        let [money_out, money_in, net] = names
-            .map(|name| self.add(Field { money: true, ..Field::made(name, Role::Amount, &like, Formula::Together) }));
+        let money = statement.book != Book::Stock;
+        let [money_out, money_in, net] =
+            names.map(|name| self.add(Field { money, ..Field::made(name, Role::Amount, &like, Formula::Together) }));
         let payee = statement.payees.first().and_then(|name| self.field(name)).cloned().map(|first| {
             let made = Field { name: "payee".into(), role: Role::Category, formula: Some(Formula::Together), ..first };
             // Its values lose their reference numbers, so the file's spellings may not be among them.
             self.add(Field { values: Vec::new(), ..made })
         });
-        self.noun = if statement.journal { "line" } else { "transaction" }.into();
+        self.noun = match statement.book {
+            Book::Bank | Book::Stock => "transaction",
+            Book::Journal => "line",
+            Book::Accounts => "row",
+        }
+        .into();
         self.product = None;
         self.numbers = vec![money_out.clone(), money_in.clone(), net.clone()];
         self.related = vec![self.numbers.clone()];
         self.groups.retain(|name| {
             !statement.payees.contains(name) && !statement.flow.columns().contains(&name) && !Word::Status.is_in(name)
         });
-        if statement.journal {
+        if statement.is_journal() {
             self.groups.sort_by_key(|name| !Word::Account.is_in(name));
         } else {
             self.groups.retain(|name| !Word::Id.is_in(name) || Word::Name.is_in(name));
         }
         self.groups.truncate(3);
         self.groups.splice(..0, payee.clone());
+        if let (Book::Accounts, Flow::Marked { marks, .. }) = (statement.book, &statement.flow) {
+            self.groups.insert(0, marks.clone());
+        }
         self.statement = Some(Flows { statement, net, money_in, money_out, payee });
     }
 
@@ -164,9 +201,13 @@ impl Roles {
         let is_level = like.format == "percent" || Word::Ratio.is_in(&across.stem) || Word::Level.is_in(&across.stem);
         let has_total = self.fields.iter().any(|field| field.is_number() && Word::Whole.is_all_of(&field.name));
         let tallies = spread.iter().all(|(_, cells)| cells.is_whole() && cells.numbers().all(|number| number >= 0.0));
-        let adds_up = !is_level && (like.money || like.role == Role::Amount || has_total || tallies);
+        let names_outlays = |field: &Field| field.values.iter().any(|line| Word::Outlay.is_in(line));
+        let are_accounts = self.fields.iter().any(names_outlays);
+        let adds_up = !is_level && (like.money || like.role == Role::Amount || has_total || tallies || are_accounts);
         let name = if across.stem.is_empty() { "value" } else { &across.stem };
         let value = Field::made(name, if adds_up { Role::Amount } else { Role::Level }, &like, Formula::Together);
+        let ends = spread.iter().filter_map(|(field, _)| field.range()).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let value = Field { min: ends.map(|it| Bound::Number(it.0)), max: ends.map(|it| Bound::Number(it.1)), ..value };
 
         let bound = |date: Option<&jiff::civil::Date>| date.map(|date| Bound::Date(date.to_string()));
         let (formula, distinct) = (Some(Formula::Together), across.columns.len());

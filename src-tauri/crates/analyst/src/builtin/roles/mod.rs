@@ -1,13 +1,15 @@
 //! What a table's columns are for, and so what can sensibly be asked of it.
 
+mod accounts;
 mod arithmetic;
+mod card;
 mod cells;
 mod derived;
 mod field;
 mod joined;
-mod label;
 mod layout;
 mod made;
+mod opposed;
 mod overlap;
 mod rank;
 mod statement;
@@ -16,17 +18,25 @@ mod tests;
 mod words;
 
 use jiff::civil::Date;
+use workings_analysis::heading;
 use workings_reader::{Bound, Check, Kind, Reading, Table};
 
 pub use arithmetic::Product;
 pub use cells::Cells;
 pub use field::{Field, Formula, Role};
-pub use layout::Totals;
 pub use made::{Flows, Stacked};
-pub use statement::{Flow, Statement};
+pub use opposed::Refunds;
+pub use statement::{Book, Flow, Statement};
 pub use words::{Word, folded, words};
 
 use super::spec::{Aggregate, Measure};
+
+/// The rows in which `column` has one of `values`.
+#[derive(Clone, Debug)]
+pub struct Marked {
+    pub column: String,
+    pub values: Vec<String>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Roles {
@@ -52,14 +62,20 @@ pub struct Roles {
     pub unit: Option<String>,
     pub statement: Option<Flows>,
     pub stacked: Option<Stacked>,
-    pub totals: Vec<Totals>,
+    /// Rows that sum up the others.
+    pub totals: Vec<Marked>,
+    pub refunds: Option<Refunds>,
     /// The profit, or the distance from the budget, where the script works it out.
     pub gap: Option<String>,
     /// The rows are measurements of one thing, a moment each.
     series: bool,
+    /// The same things are counted again on each date.
+    snapshots: bool,
+    /// The amounts were converted into one currency, so the column of currencies sets no rows apart.
+    converted: bool,
     /// The other tables whose columns are among the fields.
     pub joined: Vec<joined::Joined>,
-    /// Which column is sales, while that is open. Until it is answered the roles follow its guess.
+    /// What a column means, while that is open. Until it is answered the roles follow its guess.
     pub check: Option<Check>,
 }
 
@@ -75,25 +91,35 @@ impl Roles {
         roles.make_date_from_parts();
         roles.time = rank::time(&roles);
         let is_dated = roles.with_role(Role::Date).next().is_some();
-        let statement = statement::find(&roles.columns(table))
+        let card = card::find(&roles.columns(table), reading);
+        let statement = statement::find(&roles.columns(table), card.as_ref())
             .filter(|found| is_dated || found.balance.iter().any(|name| Word::Balance.is_in(name)));
+        let is_by_sign = |flow: &Flow| matches!(flow, Flow::Reversed(_));
+        roles.check = card.filter(|_| statement.iter().any(|it| is_by_sign(&it.flow))).and_then(|card| card.check);
         let across = layout::across(&roles.fields).filter(|_| roles.time.is_none());
         if statement.is_none() && across.is_none() {
             roles.relate(table);
         }
         roles.proof = rank::proof(&roles, table);
         roles.noun = rank::noun(&roles, name);
+        if statement.is_none() {
+            roles.add_up_holders_balances(table);
+        }
         roles.groups = rank::groups(&roles, table);
         roles.make_favourable();
         roles.numbers = rank::numbers(&roles);
         roles.drop_groups_of_lines(table);
         roles.series = statement.is_none() && rank::is_series(&roles, table);
         roles.totals = roles.totals(table).filter(|_| statement.is_none()).unwrap_or_default();
-        match (statement, across) {
-            (Some(statement), _) => roles.make_flows(statement),
-            (None, Some(across)) => roles.make_stacked(across, table),
-            (None, None) => {
+        if let Some(across) = across.filter(|_| statement.is_none()) {
+            roles.make_stacked(across, table);
+        }
+        match statement.or_else(|| roles.find_accounts(table, reading)) {
+            Some(statement) => roles.make_flows(statement),
+            None if roles.stacked.is_some() => {}
+            None => {
                 roles.settle_sales(table, reading);
+                roles.find_refunds();
                 roles.make_profit(table);
                 roles.make_variance();
                 roles.make_merchant();
@@ -118,14 +144,14 @@ impl Roles {
 
     /// A column's name as it reads in a sentence.
     pub fn label(&self, name: &str) -> String {
-        label::label(name)
+        heading::in_words(name)
     }
 
     /// The usual way to sum up a column: amounts are added, balances taken at the end, and the rest averaged.
     pub fn measure(&self, name: &str) -> Measure {
         let aggregate = match self.role(name) {
             Role::Amount => Aggregate::Sum,
-            Role::Balance if self.has_one_balance() => Aggregate::Last,
+            Role::Balance if self.has_one_balance() || self.counted_at(name).is_some() => Aggregate::Last,
             Role::Level if self.field(name).is_some_and(|field| field.weight.is_some()) => Aggregate::Weighted,
             Role::Level | Role::Balance | Role::Flag => Aggregate::Mean,
             _ => Aggregate::Distinct,
@@ -173,6 +199,16 @@ impl Roles {
     /// Whether there is about one row for each date, as in a log of readings or prices.
     pub fn is_series(&self) -> bool {
         self.series
+    }
+
+    /// The column of dates, if this is a stock whose rows add up on one date and not over time.
+    pub fn counted_at(&self, name: &str) -> Option<&str> {
+        self.time.as_deref().filter(|_| self.snapshots && !self.series && self.role(name) == Role::Balance)
+    }
+
+    /// The value that marks what really happened, where the unit's other values mark plans.
+    pub fn actual(&self) -> Option<&String> {
+        rank::actual(self.field(self.unit.as_ref()?)?)
     }
 
     pub fn are_related(&self, first: &String, second: &String) -> bool {
@@ -225,7 +261,10 @@ impl Roles {
                     field.once_for = None;
                 }
             }
-            None => self.make_amount(),
+            None => {
+                self.make_amount();
+                self.take_price_as_amount();
+            }
         }
         self.related = arithmetic::identities(&self.columns(table));
         self.related.extend(rank::related_by_name(self));
@@ -234,13 +273,14 @@ impl Roles {
         self.related.extend(rates.iter().map(|set| set.to_vec()));
         for (rate, base) in rank::weights(self).into_iter().chain(rates.into_iter().map(|[rate, _, base]| (rate, base)))
         {
-            if let Some(field) = self.field_mut(&rate).filter(|field| !field.money && price.as_ref() != Some(&rate)) {
+            let is_a_price = |field: &Field| price.as_ref() == Some(&rate) || (field.money && !field.is_a_quotient());
+            if let Some(field) = self.field_mut(&rate).filter(|field| !is_a_price(field)) {
                 field.weight = Some(base);
             }
         }
     }
 
-    fn totals(&self, table: &Table) -> Option<Vec<Totals>> {
+    fn totals(&self, table: &Table) -> Option<Vec<Marked>> {
         let columns = self.columns(table);
         let amount = self.numbers.iter().find_map(|name| columns.iter().find(|(field, _)| &field.name == name))?;
         Some(layout::totals(&columns, *amount))

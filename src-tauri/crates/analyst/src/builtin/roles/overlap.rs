@@ -4,7 +4,7 @@ use arrow_array::Array;
 use foldhash::HashMap;
 use workings_reader::{Kind, Table};
 
-use super::arithmetic::Column;
+use super::arithmetic::{Column, identities};
 use super::cells::{Cells, share};
 use super::statement::runs_on;
 use super::{Field, Role, Roles, Word, words};
@@ -16,16 +16,18 @@ impl Roles {
     /// What was paid abroad is in many currencies, and the amount beside it in one.
     pub(super) fn set_aside_foreign(&mut self) {
         let is_money = |field: &Field| field.kind == Kind::Number && field.money;
-        let is_mixed = |field: &Field| field.is(Word::Foreign) && field.is(Word::Currency) && field.distinct > 1;
-        let is_home = |field: &Field| {
-            is_money(field) && !field.is(Word::Foreign) && !field.is(Word::Balance) && !field.is_an_aside()
+        let amounts = || self.fields.iter().filter(|it| is_money(it) && !it.is(Word::Balance) && !it.is_an_aside());
+        let mut mixed =
+            self.fields.iter().filter(|it| it.kind == Kind::Text && it.is(Word::Currency) && it.distinct > 1);
+        // The names mark either what is foreign or what is converted.
+        let is_foreign: fn(&Field) -> bool = match () {
+            () if mixed.clone().any(|currencies| currencies.is(Word::Foreign)) => |field| field.is(Word::Foreign),
+            () if mixed.next().is_some() => |field| !field.is(Word::Home),
+            () => return,
         };
-        if self.fields.iter().any(|field| field.kind == Kind::Text && is_mixed(field))
-            && self.fields.iter().any(is_home)
-        {
-            for field in self.fields.iter_mut().filter(|field| is_money(field) && field.is(Word::Foreign)) {
-                (field.role, field.money) = (Role::Code, false);
-            }
+        self.converted = amounts().any(|it| !is_foreign(it)) && amounts().any(is_foreign);
+        for field in self.fields.iter_mut().filter(|field| self.converted && is_money(field) && is_foreign(field)) {
+            (field.role, field.money) = (Role::Code, false);
         }
     }
 
@@ -38,24 +40,60 @@ impl Roles {
         };
         let time = columns.iter().find(|(field, _)| self.time.as_ref() == Some(&field.name));
         let in_order = time.is_some_and(|(_, cells)| one_way(*cells));
-        let is_a_grid = time.is_some_and(|(time, _)| {
-            let mut sizes = self.with_role(Role::Category).map(|group| group.distinct).chain([1]);
-            self.with_role(Role::Name).next().is_none()
-                && sizes.any(|size| (size * time.distinct).abs_diff(self.rows) * 10 <= self.rows)
-        });
+        let snapshots = self.has_snapshots();
         let sums_another = |total: &Field, totals: Cells| {
             let mut parts = columns.iter().filter(|(part, _)| part.is_number() && part.name != total.name);
             parts.any(|(_, part)| runs_on(totals, &|row| part.number(row).unwrap_or_default()) > 0.9)
         };
         let balances = columns.iter().filter(|(field, cells)| {
-            field.role == Role::Amount
-                && ((field.is(Word::Running) && (time.is_some() || one_way(*cells)))
-                    || (is_a_grid && field.is(Word::Held))
-                    || (one_way(*cells) && ((in_order && field.is(Word::SoFar)) || sums_another(field, *cells))))
+            let is_so_far = || (in_order && field.is(Word::SoFar)) || sums_another(field, *cells);
+            let is_figure = matches!(field.role, Role::Amount | Role::Level) && !field.is(Word::Ratio);
+            (is_figure && field.format != "percent")
+                && ((field.is(Word::Running) && (one_way(*cells) || (time.is_some() && field.role == Role::Amount)))
+                    || (snapshots && field.is(Word::Held) && !field.is(Word::Moved))
+                    || (field.role == Role::Amount && one_way(*cells) && is_so_far()))
         });
         let names: Vec<String> = balances.map(|(field, _)| field.name.clone()).collect();
         for name in names {
             self.set_role(&name, Role::Balance);
+        }
+        self.snapshots = snapshots;
+    }
+
+    /// Whether there is a row on each date for each value of one or two columns. Some years may be missing.
+    fn has_snapshots(&self) -> bool {
+        let Some(time) = self.time.as_ref().and_then(|name| self.field(name)) else { return false };
+        let keys = self.fields.iter().filter(|field| matches!(field.role, Role::Category | Role::Code));
+        let sizes: Vec<_> =
+            keys.map(|field| field.distinct).filter(|size| size * 2 <= self.rows).chain([1, 1]).collect();
+        let least = if time.role == Role::Year { 0.6 } else { 0.9 };
+        let mut pairs = sizes.iter().enumerate().flat_map(|(at, one)| sizes[..at].iter().map(move |other| one * other));
+        self.with_role(Role::Name).next().is_none()
+            && pairs.any(|size| (least..=1.0).contains(&(self.rows as f64 / (size * time.distinct) as f64)))
+    }
+
+    /// Where each row is another customer or invoice, its balance is an amount like any other.
+    pub(super) fn add_up_holders_balances(&mut self, table: &Table) {
+        let columns = self.columns(table);
+        let is_a_key = |field: &Field| field.role == Role::Name && field.distinct == self.rows;
+        let are_holders = Word::Holder.is_in(&self.noun) || (self.time.is_none() && self.fields.iter().any(is_a_key));
+        // What is due on a row is its own, unless the same debts are listed again on each date.
+        let is_repeated =
+            self.snapshots && self.time.iter().any(|time| self.field(time).is_some_and(|it| it.distinct < self.rows));
+        let names_debtors = self.fields.iter().any(|field| field.is(Word::Holder) && !field.is_number());
+        let is_due = |field: &Field| field.is(Word::Money) && !is_repeated && (names_debtors || self.time.is_none());
+        let runs = |balance: Cells| {
+            let moves_by =
+                |part: Cells, sign: f64| runs_on(balance, &|row| sign * part.number(row).unwrap_or_default());
+            columns.iter().any(|(_, part)| moves_by(*part, 1.0).max(moves_by(*part, -1.0)) > 0.3)
+        };
+        let own = columns.iter().filter(|(field, cells)| {
+            field.role == Role::Balance && field.is(Word::Balance) && (are_holders || is_due(field)) && !runs(*cells)
+        });
+        let names: Vec<String> = own.map(|(it, _)| it.name.clone()).collect();
+        for name in names {
+            self.set_role(&name, Role::Amount);
+            self.related.extend(identities(&self.columns(table)));
         }
     }
 

@@ -42,7 +42,10 @@ pub fn noun(roles: &Roles, table: &str) -> String {
         let stems = [word.strip_suffix("ies").map(|stem| format!("{stem}y")), word.strip_suffix('s').map(String::from)];
         // A table of sales by month holds no single sales, but it has a column of them.
         let is_column = roles.fields.iter().any(|field| words(&field.name).contains(&word));
-        stems.into_iter().flatten().find(|stem| Word::Noun.is_in(stem) && plural(stem) == word && !is_column)
+        // Nor is a row a country, where each country has many.
+        let recurs = |stem: &str| roles.with_role(Role::Category).any(|field| field.name.eq_ignore_ascii_case(stem));
+        let is_noun = |stem: &String| Word::Noun.is_in(stem) && plural(stem) == word;
+        stems.into_iter().flatten().find(|stem| is_noun(stem) && !is_column && !recurs(stem))
     };
     let questions = roles.fields.iter().filter(|field| field.is_a_question() || is_on_a_scale(field));
     let survey = (questions.count() >= 2).then(|| "response".to_string());
@@ -62,12 +65,14 @@ pub fn numbers(roles: &Roles) -> Vec<String> {
         _ if field.blanks * 2 > roles.rows => 1,
         Role::Amount if is_total(field) && (field.formula.is_some() || !field.is(Word::Quantity)) => 9,
         Role::Amount if could_be_sales(field) && field.once_for.is_none() => 8,
+        Role::Amount if Word::Charged.is_all_of(&field.name) => 8,
         Role::Amount if could_be_sales(field) => 7,
         Role::Amount if field.money => 7,
         Role::Level | Role::Flag if is_outcome(field) => 6,
         Role::Level if field.is(Word::Context) => 2,
         Role::Amount if field.is(Word::Total) => 5,
         Role::Amount => 4,
+        Role::Balance if field.is(Word::Held) => 4,
         Role::Level | Role::Balance => 3,
         _ => 2,
     };
@@ -167,16 +172,15 @@ pub fn sales_check(roles: &Roles, table: &Table) -> Option<Check> {
     })
 }
 
-/// A column of currencies, or of what a column of bare values measures.
+/// A column of currencies, of budget and actual, or of what a column of bare values measures.
 pub fn unit(roles: &Roles) -> Option<String> {
     let main = roles.field(roles.numbers.first()?)?;
     let is_code = |value: &String| value.len() == 3 && value.bytes().all(|letter| letter.is_ascii_uppercase());
     let has_currencies = |field: &&Field| {
         let known = field.values.iter().any(|value| ["EUR", "USD", "GBP", "CHF", "JPY"].contains(&value.as_str()));
         let coded = known && field.values.iter().all(is_code);
-        let is_set_aside = |it: &Field| it.role == Role::Code && it.kind == Kind::Number && it.is(Word::Foreign);
         (coded || field.is(Word::Currency))
-            && !(field.is(Word::Foreign) && roles.fields.iter().any(is_set_aside))
+            && !(roles.converted && field.distinct > 1)
             && (main.money || main.is(Word::Price) || main.is(Word::Total) || main.is(Word::Value))
     };
     let texts = roles.fields.iter().filter(|field| field.kind == Kind::Text && (1..=60).contains(&field.distinct));
@@ -186,8 +190,19 @@ pub fn unit(roles: &Roles) -> Option<String> {
         .filter(has_currencies)
         .filter(|field| field.blanks * 2 <= roles.rows)
         .min_by_key(|field| field.distinct);
+    let scenario = texts.clone().find(|field| actual(field).is_some());
     let unit = texts.filter(|field| field.distinct > 1 && field.is(Word::Unit) && Word::Value.is_all_of(&main.name));
-    currency.or_else(|| unit.max_by_key(|field| field.distinct)).map(|field| field.name.clone())
+    let currency = currency.filter(|field| field.distinct > 1 || scenario.is_none());
+    currency.or(scenario).or_else(|| unit.max_by_key(|field| field.distinct)).map(|field| field.name.clone())
+}
+
+/// The one value that says "actual", in a column whose others all say "budget" or "forecast".
+pub fn actual(field: &Field) -> Option<&String> {
+    let (planned, others): (Vec<_>, Vec<_>) = field.values.iter().partition(|value| Word::Planned.is_in(value));
+    match others[..] {
+        [actual] if !planned.is_empty() && Word::Actual.is_in(actual) => Some(actual),
+        _ => None,
+    }
 }
 
 /// Averages and rates, each with the column that counts those behind it.

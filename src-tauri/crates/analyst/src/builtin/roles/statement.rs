@@ -1,9 +1,11 @@
 //! Recognises a bank or card statement, and how it writes money in and out.
 
 use arrow_array::Array;
+use foldhash::HashSet;
 use workings_reader::Kind;
 
 use super::arithmetic::{Column, is_in_cents};
+use super::card::Card;
 use super::cells::{Cells, share};
 use super::field::{Field, Role};
 use super::words::{Word, words};
@@ -22,20 +24,40 @@ pub enum Flow {
     Marked { amount: String, marks: String, ins: Vec<String>, outs: Vec<String> },
 }
 
+/// What the rows are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Book {
+    /// A bank's or a card's transactions.
+    Bank,
+    /// Double entry: debits and credits to accounts, in which no money comes in or goes out.
+    Journal,
+    /// Income and expenses, told apart by their names.
+    Accounts,
+    /// Goods that come in and go out.
+    Stock,
+}
+
 #[derive(Clone, Debug)]
 pub struct Statement {
+    pub book: Book,
     pub flow: Flow,
     /// Whether any money goes out, and any comes in.
     pub ways: [bool; 2],
     /// Nothing but their order says which of a pair is money out.
     pub guessed: bool,
-    /// Double entry: the rows are debits and credits to accounts, and no money comes in or goes out.
-    pub journal: bool,
     pub balance: Option<String>,
     /// The columns that keep one running balance from another.
     pub accounts: Vec<String>,
     /// The columns that may name the other party, best first.
     pub payees: Vec<String>,
+    /// The texts, in any column, that stand only in rows in which money comes in.
+    pub sources: Vec<String>,
+}
+
+impl Statement {
+    pub fn is_journal(&self) -> bool {
+        self.book == Book::Journal
+    }
 }
 
 impl Flow {
@@ -55,7 +77,7 @@ struct Reading<'a> {
     evident: bool,
 }
 
-pub fn find(columns: &[Column]) -> Option<Statement> {
+pub fn find(columns: &[Column], card: Option<&Card>) -> Option<Statement> {
     let is_money = |(field, cells): &Column| {
         let plain = field.format != "percent" && !field.is(Word::Id) && !matches!(field.role, Role::Year | Role::Empty);
         field.kind == Kind::Number && (field.money || plain) && cells.numbers().all(is_in_cents)
@@ -67,7 +89,7 @@ pub fn find(columns: &[Column]) -> Option<Statement> {
         return None;
     }
     let readings: Vec<Reading> =
-        pairs(columns, &numbers).chain(marked(columns, &numbers)).chain(signed(columns, &numbers)).collect();
+        pairs(columns, &numbers).chain(marked(columns, &numbers)).chain(signed(&numbers, card)).collect();
     let others = |reading: &Reading| {
         let used = reading.flow.columns();
         numbers.iter().filter(|(field, _)| !used.contains(&&field.name)).copied().collect::<Vec<_>>()
@@ -94,16 +116,32 @@ pub fn find(columns: &[Column]) -> Option<Statement> {
     let is_called_so = columns.iter().any(|(field, _)| words(&field.name).contains(&"journal".into()));
     let cancels_out = || (0..columns[0].1.0.len()).map(&reading.net).sum::<f64>().abs() < 0.005;
     let journal = balance.is_none() && has_accounts && (is_called_so || cancels_out());
+    let is_of_goods = numbers
+        .iter()
+        .any(|(field, _)| reading.flow.columns().contains(&&field.name) && field.is(Word::Quantity) && !field.money);
     Some(Statement {
-        journal,
+        book: match () {
+            () if journal => Book::Journal,
+            () if is_of_goods => Book::Stock,
+            () => Book::Bank,
+        },
         guessed: proven.is_none()
             && matches!(&reading.flow, Flow::Pair { out, out_is_negative: false, .. } if !Word::Out.is_in(out)),
         ways: [-1.0, 1.0].map(|sign| numbers[0].1.probes().any(|row| (reading.net)(row) * sign > 0.0)),
         flow: reading.flow.clone(),
+        sources: sources(columns, &reading.net),
         balance,
         accounts: accounts.map(|field| field.name.clone()).collect(),
         payees: if journal { Vec::new() } else { payees },
     })
+}
+
+fn sources(columns: &[Column], net: &dyn Fn(usize) -> f64) -> Vec<String> {
+    let cells =
+        columns.iter().flat_map(|&(_, cells)| cells.probes().filter_map(move |row| Some((cells.text(row)?, row))));
+    let (ins, outs): (Vec<_>, Vec<_>) = cells.partition(|(_, row)| net(*row) > 0.0);
+    let [ins, outs] = [ins, outs].map(|cells| cells.into_iter().map(|(text, _)| text).collect::<HashSet<_>>());
+    ins.difference(&outs).map(|text| text.to_string()).collect()
 }
 
 /// Two columns that take turns to hold a row's amount.
@@ -135,8 +173,8 @@ fn pairs<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> impl Iterator<It
 
 /// A column of marks such as CR and DR beside a column of sizes.
 fn marked<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> Option<Reading<'a>> {
-    let named = numbers.iter().find(|(field, _)| field.money && !field.is(Word::Balance));
-    let &(amount, sizes) = named.or(numbers.first())?;
+    let rank = |field: &Field| (field.is(Word::Balance), field.is(Word::Price), !field.money, !field.is(Word::Total));
+    let &(amount, sizes) = numbers.iter().min_by_key(|(field, _)| rank(field))?;
     let often_negative = share(sizes.numbers().map(|size| size < 0.0)) > 0.2;
     columns.iter().filter(|(field, _)| field.kind == Kind::Text && field.distinct <= 4).find_map(|&(field, marks)| {
         let side = |word: Word| {
@@ -181,7 +219,7 @@ fn marked<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> Option<Reading<
 }
 
 /// A few negative rows are refunds among sales. Many are money out.
-fn signed<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> impl Iterator<Item = Reading<'a>> {
+fn signed<'a>(numbers: &[Column<'a>], card: Option<&Card>) -> impl Iterator<Item = Reading<'a>> + use<'a> {
     let mut amounts: Vec<_> = numbers.iter().copied().filter(|(field, _)| !field.is(Word::Balance)).collect();
     amounts.sort_by_key(|(field, _)| (!field.money, field.blanks));
     let few = numbers.len() <= 2;
@@ -189,7 +227,8 @@ fn signed<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> impl Iterator<I
     let is_minor = |field: &Field| field.is_an_aside() || field.is(Word::Cost);
     let has_major = amounts.iter().any(|(field, _)| field.money && !is_minor(field));
     let readings = amounts.into_iter().map(|(field, amounts)| {
-        if field.money && is_a_card(columns, amounts) {
+        let card = card.filter(|card| card.amount == field.name);
+        if card.is_some_and(|card| card.is_one) {
             let net = Box::new(move |row| -amounts.number(row).unwrap_or_default());
             return Reading { flow: Flow::Reversed(field.name.clone()), net, evident: true };
         }
@@ -198,20 +237,11 @@ fn signed<'a>(columns: &[Column<'a>], numbers: &[Column<'a>]) -> impl Iterator<I
         Reading {
             flow: Flow::Signed(field.name.clone()),
             net: Box::new(move |row| amounts.number(row).unwrap_or_default()),
-            evident: often_out && (field.money || nameless) && !field.is(Word::Gain) && !(has_major && is_minor(field)),
+            evident: card.is_some()
+                || (often_out && (field.money || nameless) && !field.is(Word::Gain) && !(has_major && is_minor(field))),
         }
     });
     readings.collect::<Vec<_>>().into_iter()
-}
-
-/// Whether most rows are positive, and those that pay the card's bill are negative.
-fn is_a_card(columns: &[Column], amounts: Cells) -> bool {
-    let repaid = |&(_, texts): &Column| {
-        let rows = texts.probes().filter(|row| texts.text(*row).is_some_and(|text| Word::Repayment.is_in(text)));
-        share(rows.filter_map(|row| amounts.number(row)).map(|amount| amount < 0.0)) > 0.8
-    };
-    let negative = share(amounts.numbers().map(|amount| amount < 0.0));
-    negative > 0.0 && negative <= 0.5 && columns.iter().any(repaid)
 }
 
 /// The share of rows in which the balance moves by the row's amount, reading down the file or up it.
@@ -227,7 +257,7 @@ pub fn runs_on(balance: Cells, net: &dyn Fn(usize) -> f64) -> f64 {
     down.max(up)
 }
 
-fn payees(columns: &[Column]) -> Vec<String> {
+pub fn payees(columns: &[Column]) -> Vec<String> {
     let is_worded =
         |cells: Cells| share(cells.texts().map(|text| text.chars().filter(|c| c.is_alphabetic()).count() >= 2)) > 0.6;
     let mut fields: Vec<&Field> = (columns.iter().filter(|(_, cells)| is_worded(*cells)))

@@ -109,22 +109,6 @@ fn a_survey_is_about_its_answers_and_is_no_series() {
 }
 
 #[test]
-fn headings_read_as_words() {
-    for (heading, label) in [
-        ("NetAmount", "net amount"),
-        ("Sepal.Length", "sepal length"),
-        ("SCIENTIFIC_NAME", "scientific name"),
-        ("Economy (GDP per Capita)", "economy (GDP per capita)"),
-        ("weight_kg", "weight (kg)"),
-        ("Use (kWh)", "use (kWh)"),
-        ("AAPL.O", "AAPL.O"),
-        ("How was it?", "“How was it?”"),
-    ] {
-        assert_eq!(Roles::default().label(heading), label);
-    }
-}
-
-#[test]
 fn financial_years_across_the_columns_are_no_months() {
     let stacked = |header| roles(header, |row| format!("n{row},{0},{0},{0}", mixed(row))).stacked.unwrap().across;
     for unsure in ["name,2010-11,2011-12,2012-13", "name,Mar 14,Mar 15,Mar 16", "name,Jan 1,Feb 1,Mar 1"] {
@@ -183,4 +167,41 @@ fn the_currency_of_a_payment_abroad_is_not_the_accounts() {
         format!("{},Cafe,-{}.50,-{row}.25,{}", day(row), mixed(row), ["EUR", "USD"][row % 2])
     });
     assert_eq!((roles.role("Original amount"), roles.unit), (Role::Code, None));
+}
+
+#[test]
+fn the_balances_of_different_invoices_add_up_and_a_loans_do_not() {
+    let invoices = roles("Date,Customer,Balance due", |row| format!("{},Ann,{}.50", day(row), mixed(row)));
+    assert_eq!(invoices.role("Balance due"), Role::Amount);
+    let debtors = roles("Customer,Balance", |row| format!("Firm {},{}.50", "x".repeat(row + 1), mixed(row)));
+    assert_eq!(debtors.role("Balance"), Role::Amount);
+    let repaid = |row| (0..=row).map(mixed).sum::<usize>();
+    let loan = roles("Principal,Balance due", |row| format!("{},{}", mixed(row), 9000 - repaid(row)));
+    assert_eq!(loan.role("Balance due"), Role::Balance);
+}
+
+#[test]
+fn a_slash_between_unlike_things_makes_a_rate() {
+    let both = roles("Cost / click,Fees/charges", |row| format!("{0}.25,{0}.75", mixed(row)));
+    assert_eq!(["Cost / click", "Fees/charges"].map(|name| both.role(name)), [Role::Level, Role::Amount]);
+}
+
+#[test]
+fn a_converted_amount_takes_the_place_of_those_in_many_currencies() {
+    let roles =
+        roles("Amount,Currency,Amount (EUR)", |row| format!("{}.50,{},{row}.25", mixed(row), ["EUR", "USD"][row % 2]));
+    assert_eq!((roles.numbers, roles.unit), (vec!["Amount (EUR)".to_string()], None));
+}
+
+#[test]
+fn goods_in_and_out_are_no_money() {
+    let row = |row| format!("{},Bolt,{},{}", day(row), ["IN", "OUT"][row % 2], 1 + mixed(row));
+    assert_eq!(roles("Date,Product,Movement,Quantity", row).numbers[0], "units out");
+}
+
+#[test]
+fn a_lone_price_adds_up_where_each_row_is_a_purchase() {
+    let row = |row: usize| format!("{},{},2.{row},{}.50", day(row / 3), ["Ann", "Bo"][row % 2], mixed(row));
+    assert_eq!(roles("Date,Client,Tip,Price", row).main(), Measure::Of(Aggregate::Sum, "Price".into()));
+    assert_eq!(roles("Date,Market,Weight,Price", row).role("Price"), Role::Level);
 }

@@ -32,6 +32,8 @@ pub enum Word {
     Total,
     Price,
     Level,
+    /// A level that is averaged as a rule, though its sum means something too.
+    Extent,
     Quantity,
     Money,
     Tally,
@@ -79,6 +81,10 @@ pub enum Word {
     Unfavourable,
     /// Money that goes with a row's amount, such as its fee or tax.
     Aside,
+    Discount,
+    /// Shows that a row is something bought, and what it was bought for.
+    Buyer,
+    Charged,
     /// Marks what was paid abroad, beside what it came to at home.
     Foreign,
     /// How a card statement words the paying of its bill.
@@ -90,10 +96,33 @@ pub enum Word {
     SoFar,
     /// What there is at one moment, which does not add up over time.
     Held,
+    /// Makes a movement of what is held: "new subscribers".
+    Moved,
+    Owed,
+    /// What has a balance of its own, so that the balances of several add up.
+    Holder,
+    /// The status of a sale that came to nothing, though it was not cancelled.
+    Undone,
+    /// A row that gives money back. A return is one only beside a purchase: it is also a kind of ticket.
     Refund,
+    Return,
+    Purchase,
     /// The two sides of a set of accounts, as its lines are named.
     Income,
     Outlay,
+    /// What a household pays for, and what is income there though a firm pays it out.
+    Household,
+    Earnings,
+    /// A line of a set of accounts that is worked out from the others.
+    Result,
+    /// A part of a firm, which may be called Sales without being income.
+    Team,
+    /// How a statement words money that comes in.
+    PaidIn,
+    /// Heads a column on a card's statement.
+    Card,
+    /// Marks an amount as converted into one currency.
+    Home,
 }
 
 /// Each word as the text to find in a name whose words are set between spaces.

@@ -1,10 +1,10 @@
 //! The script's cleaning. Each rule is written whether or not it finds anything today, for next month's file.
 
 use super::Writer;
-use super::condition::all_of;
+use super::condition::{all_of, marks};
 use super::python::{column, keyword, list, literal};
 use crate::builtin::overview;
-use crate::builtin::roles::{Field, Product, Role, Totals, Word};
+use crate::builtin::roles::{Marked, Product, Role};
 use crate::builtin::spec::{Aggregate, Filter, Item, Measure, Query};
 use crate::builtin::wording::{listing, plural, scope};
 
@@ -15,9 +15,11 @@ impl Writer<'_> {
         self.order_amounts();
         self.joins();
         self.totals();
-        self.cancelled();
-        self.opposed();
+        self.placeholders();
+        self.undone();
         self.mend_product();
+        self.refunds();
+        self.mixed_in_income();
         self.make_columns();
         self.categories();
         if self.lines.iter().any(|line| line.item == Item::BalanceCheck) {
@@ -25,13 +27,15 @@ impl Writer<'_> {
             self.code.line("statement = rows");
         }
         // A test of a stacked figure can only be made once the table is stacked.
-        let stacked = |name: &String| roles.stacked.as_ref().is_some_and(|it| [&it.period, &it.value].contains(&name));
+        let is_made = |name: &String| roles.field(name).is_some_and(|field| field.formula.is_some());
+        let stacked = |name: &String| roles.stacked.is_some() && is_made(name);
         let is_late = |filters: &[Filter]| filters.iter().any(|filter| stacked(&filter.column));
         self.exclusions(&|filters| !is_late(filters));
         self.extremes();
         self.code.line("w.cleaned(rows)");
         if let Some(stacked) = &roles.stacked {
             self.stack(stacked);
+            roles.statement.iter().for_each(|flows| self.flows(flows));
             self.exclusions(&is_late);
         }
         self.put_in_order();
@@ -63,69 +67,25 @@ impl Writer<'_> {
         }
     }
 
-    /// Refunds written as positive amounts, and income among expenses, swell a total that they should lessen.
-    fn opposed(&mut self) {
-        let roles = self.roles;
-        let main = roles.numbers.first().and_then(|name| roles.field(name));
-        let is_unsigned =
-            main.is_some_and(|it| it.role == Role::Amount && it.range().is_none_or(|(min, _)| min >= 0.0));
-        // Where the periods run across, each line of the accounts has a name and no kind.
-        let is_a_kind = |field: &&Field| field.is(Word::Class) || field.is(Word::Status) || roles.stacked.is_some();
-        let kinds = roles.fields.iter().filter(is_a_kind).filter(|field| (2..=20).contains(&field.distinct));
-        for kind in kinds.filter(|kind| is_unsigned && roles.statement.is_none() && kind.formula.is_none()) {
-            let has_expenses = kind.values.iter().any(|value| Word::Out.is_mark(value) || Word::Outlay.is_in(value));
-            let is_income = |value: &str| has_expenses && Word::Income.is_all_of(value);
-            let values: Vec<_> = kind.values.iter().filter(|it| Word::Refund.is_all_of(it) || is_income(it)).collect();
-            if !values.is_empty() {
-                self.say_included(&kind.name, &values);
-            }
+    fn placeholders(&mut self) {
+        for field in &self.roles.fields {
+            let (Some(number), name) = (field.placeholder, &field.name) else { continue };
+            self.code.paragraph("A run of nines far beyond the other values stands for no answer");
+            self.code.line("blanked = rows.copy(deep=False)");
+            self.code.line(format!("{0} = {1}.mask({1} == {number})", column("blanked", name), column("rows", name)));
+            let step = literal(&format!("Took {number} in {name} to mean that there is no value"));
+            self.code.call("rows = w.change", &[&step, "rows", "blanked", &keyword("id", &format!("missing-{name}"))]);
         }
     }
 
     fn totals(&mut self) {
-        for Totals { column: name, values } in &self.roles.totals {
+        for totals @ Marked { column: name, values } in &self.roles.totals {
             self.code.paragraph("These rows sum up the others, and would count them twice");
-            self.code.line(format!("totals = {}.isin({})", column("rows", name), list(values)));
+            self.code.line(format!("totals = {}", marks(totals, "rows")));
             let step = format!("Left out the totals among the rows, where {name} is {}", listing(values, "or"));
             let id = keyword("id", &format!("totals-{name}"));
             self.code.call("rows = w.change", &[&literal(&step), "rows", "rows[~totals]", &id]);
         }
-    }
-
-    /// On a statement no money moved. Elsewhere that is less sure, so the rows are only pointed out.
-    fn cancelled(&mut self) {
-        let roles = self.roles;
-        for status in roles.fields.iter().filter(|field| field.is(Word::Status) && field.distinct <= 20) {
-            let values: Vec<_> = status.values.iter().filter(|value| Word::Cancelled.is_in(value)).collect();
-            if values.is_empty() || !matches!(roles.main(), Measure::Of(Aggregate::Sum, _)) {
-                continue;
-            }
-            self.code.paragraph("Cancelled rows");
-            self.code.line(format!("cancelled = {}.isin({})", column("rows", &status.name), list(&values)));
-            let which = format!("rows where {} is {}", status.name, listing(&values, "or"));
-            if roles.statement.is_some() {
-                let step = literal(&format!("Left out cancelled {which}"));
-                self.code.call("rows = w.change", &[&step, "rows", "rows[~cancelled]"]);
-            } else {
-                self.code.call(
-                    "w.kept",
-                    &[&literal(&format!("Kept {which}, which count in the totals")), "rows[cancelled]"],
-                );
-                self.say_included(&status.name, &values);
-            }
-        }
-    }
-
-    /// A caveat that gives the main figure without the rows that have one of these values.
-    fn say_included(&mut self, status: &str, values: &[&String]) {
-        let main = self.measure(&self.roles.main());
-        let table = self.table_for(self.roles.numbers.first().map(String::as_str), &[]);
-        let which = literal(&format!("marked {}", listing(values, "or")));
-        let code = &mut self.after_measures;
-        code.line(format!("cancelled = {table}[{}.isin({})]", column(table, status), list(values)));
-        code.begin("if not cancelled.empty");
-        code.call("w.caveat", &[format!("w.stats.say_included({table}, cancelled, {main}, {which})")]);
-        code.end();
     }
 
     fn mend_product(&mut self) {
@@ -147,7 +107,10 @@ impl Writer<'_> {
         self.code.line("copies = w.stats.identical(rows)");
         let Some(proof) = &self.roles.proof else { return self.code.call("w.kept", &kept) };
         self.code.begin(format!("if copies.any() and w.stats.is_unique(rows.loc[~copies, {}])", literal(proof)));
-        let step = format!("Removed repeated {} (duplicate rows)", plural(&self.roles.noun));
+        let step = match self.roles.noun.as_str() {
+            "row" => "Removed duplicate rows".into(),
+            noun => format!("Removed repeated {} (duplicate rows)", plural(noun)),
+        };
         self.code.call("rows = w.change", &[&literal(&step), "rows", "rows[~copies]", "id=\"repeats\""]);
         self.code.otherwise();
         self.code.call("w.kept", &kept);
@@ -160,7 +123,8 @@ impl Writer<'_> {
         let mut columns: Vec<&str> = roles.groups.iter().take(super::MOST_GROUPS).map(String::as_str).collect();
         columns.extend(used);
         columns.extend(roles.unit.as_deref());
-        columns.retain(|name| roles.stacked.as_ref().is_none_or(|stacked| stacked.period != *name));
+        // What is made from a stacked table is not there yet.
+        columns.retain(|name| roles.stacked.is_none() || roles.field(name).is_some_and(|it| it.formula.is_none()));
         let fields = roles.fields.iter().filter(|field| columns.contains(&field.name.as_str()));
         let names: Vec<_> = fields.filter(|field| roles.is_text(&field.name)).map(|field| &field.name).collect();
         if names.is_empty() {

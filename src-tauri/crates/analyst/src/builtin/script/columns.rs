@@ -11,13 +11,22 @@ impl Writer<'_> {
         let cells = |name: &str| column("rows", name);
         for field in &roles.fields {
             let (comment, value, assumption) = match &field.formula {
-                Some(Formula::Product(quantity, price)) => {
+                Some(Formula::Product { quantity, price, discount }) => {
+                    let (mut value, mut sentences) = (format!("{} * {}", cells(quantity), cells(price)), Vec::new());
+                    if let Some((share, whole)) = discount {
+                        value +=
+                            &format!(" * (1 - {}.fillna(0){})", cells(share), if *whole == 1 { "" } else { " / 100" });
+                        sentences.push(format!("“{}” is “{quantity}” × “{price}”, less “{share}”.", field.name));
+                    }
+                    let is_used =
+                        |name: &String| [price, &field.name].contains(&name) || discount.iter().any(|it| it.0 == *name);
                     let asides =
-                        roles.fields.iter().filter(|it| it.is_number() && it.is(Word::Aside) && it.name != *price);
+                        roles.fields.iter().filter(|it| it.is_number() && it.is(Word::Aside) && !is_used(&it.name));
                     let asides: Vec<_> = asides.map(|it| format!("“{}”", it.name)).collect();
-                    let assumption = (!asides.is_empty())
-                        .then(|| format!("“{}” takes no account of {}.", field.name, listing(&asides, "or")));
-                    ("The file has no amount", format!("{} * {}", cells(quantity), cells(price)), assumption)
+                    if !asides.is_empty() {
+                        sentences.push(format!("“{}” takes no account of {}.", field.name, listing(&asides, "or")));
+                    }
+                    ("The file has no amount", value, (!sentences.is_empty()).then(|| sentences.join(" ")))
                 }
                 Some(Formula::Profit { sales, cost, quantity }) => {
                     let units = quantity.as_ref().map(|quantity| format!(" * {}", cells(quantity))).unwrap_or_default();
@@ -53,14 +62,14 @@ impl Writer<'_> {
             self.code.line(format!("{} = {value}", cells(&field.name)));
             self.assume(assumption);
         }
-        if let Some(flows) = &roles.statement {
+        if let Some(flows) = roles.statement.as_ref().filter(|_| roles.stacked.is_none()) {
             self.flows(flows);
         }
     }
 
-    fn flows(&mut self, flows: &Flows) {
+    pub(super) fn flows(&mut self, flows: &Flows) {
         let cells = |name: &str| column("rows", name);
-        let journal = flows.statement.journal;
+        let journal = flows.statement.is_journal();
         self.code.paragraph("One signed amount for each row, and from it the two sides");
         match &flows.statement.flow {
             Flow::Signed(amount) => {
@@ -142,22 +151,21 @@ impl Writer<'_> {
     /// Leaves in `main` the rows of one currency or unit, and reports the others.
     pub(super) fn main_unit(&mut self, unit: &str) {
         let roles = self.roles;
-        self.code.paragraph("No figure mixes currencies or units: amounts are those in the commonest one");
-        self.code.line(format!("main, others = w.stats.in_main_unit(rows, {})", literal(unit)));
+        self.code.paragraph("No figure mixes currencies or units: amounts are those in the main one");
+        let arguments = ["rows".into(), literal(unit)].into_iter().chain(roles.actual().map(|actual| literal(actual)));
+        self.code.call("main, others = w.stats.in_main_unit", &arguments.collect::<Vec<_>>());
         if self.in_currencies() {
             self.code.line(format!("money = w.stats.currency_format({})", column("main", unit)));
         }
         let amount = roles.statement.as_ref().map_or_else(|| roles.main(), |flows| roles.measure(&flows.net));
         let amount = self.measure(&amount);
-        self.after_measures.begin("if not others.empty");
-        self.after_measures
-            .call("w.caveat", &[format!("w.stats.other_units(main, others, {}, {amount})", literal(unit))]);
-        self.after_measures.end();
+        let sentence = format!("w.stats.other_units(main, others, {}, {amount})", literal(unit));
+        self.provisos.push(("not others.empty".into(), sentence));
     }
 
     /// Whether a column gives each row's currency.
     pub(super) fn in_currencies(&self) -> bool {
-        self.roles.unit.as_ref().is_some_and(|unit| !Word::Unit.is_in(unit))
+        self.roles.unit.as_ref().is_some_and(|unit| !Word::Unit.is_in(unit)) && self.roles.actual().is_none()
     }
 
     pub(super) fn assume(&mut self, assumption: Option<String>) {

@@ -1,12 +1,17 @@
 //! Filters as pandas conditions. A blank cell passes no test but `Blank` and the negated ones.
 
 use super::python::{column, list, literal};
-use crate::builtin::roles::{Role, Roles, folded};
+use crate::builtin::roles::{Marked, Role, Roles, folded};
 use crate::builtin::spec::{Comparison, Filter, Test};
 
 /// True for the rows of `table` that pass every filter.
 pub fn all_of(filters: &[Filter], table: &str, roles: &Roles) -> String {
     joined(filters.iter().flat_map(|filter| parts(&filter.column, &filter.test, table, roles)).collect())
+}
+
+/// True for the marked rows of `table`.
+pub fn marks(marked: &Marked, table: &str) -> String {
+    format!("{}.isin({})", column(table, &marked.column), list(&marked.values))
 }
 
 fn joined(parts: Vec<String>) -> String {

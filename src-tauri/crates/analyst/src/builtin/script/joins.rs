@@ -25,9 +25,12 @@ impl Writer<'_> {
             self.code.call("joined = w.stats.join", &arguments);
 
             let id = |what: &str| keyword("id", &format!("{what}-{table}"));
-            let step = literal(&format!("Repeated rows for each of their matches in “{table}”"));
-            let step = if *multiplies { step } else { literal(&format!("Joined “{table}”")) };
-            self.code.call("rows = w.change", &[&step, "rows", "joined.rows", &id("join"), &format!("item={number}")]);
+            let (step, before) = match multiplies {
+                true => (format!("Repeated rows for each of their matches in “{table}”"), "joined.alone"),
+                false => (format!("Joined “{table}”"), "rows"),
+            };
+            let item = format!("item={number}");
+            self.code.call("rows = w.change", &[&literal(&step), before, "joined.rows", &id("join"), &item]);
             let step = literal(&format!("Kept rows whose {key} has no match in “{table}”"));
             self.code.call("w.kept", &[&step, "joined.unmatched", &id("unmatched")]);
             let step = literal(&format!("Rows of “{table}” that no row matches, which count for nothing"));

@@ -8,6 +8,7 @@ mod columns;
 mod condition;
 mod items;
 mod joins;
+mod opposed;
 mod overview;
 mod python;
 mod questions;
@@ -26,8 +27,7 @@ const DOCSTRING: &str =
 
 /// `unused` are the analysis's tables that the plan does not join.
 pub fn write(lines: &[Line], roles: &Roles, unused: &[&str]) -> String {
-    let mut writer =
-        Writer { roles, lines, code: Code::default(), after_measures: Code::default(), measures: Vec::new() };
+    let mut writer = Writer { roles, lines, code: Code::default(), provisos: Vec::new(), measures: Vec::new() };
     writer.code.line(format!("{DOCSTRING}\n"));
     if roles.fields.iter().any(|field| matches!(field.formula, Some(Formula::Seconds(_)))) {
         writer.code.line("import pandas as pd\n");
@@ -40,15 +40,16 @@ pub fn write(lines: &[Line], roles: &Roles, unused: &[&str]) -> String {
     writer.items();
     let body = std::mem::replace(&mut writer.code, head);
     writer.define_measures();
-    [writer.code.text(), writer.after_measures.text(), body.text()].concat()
+    writer.publish_provisos();
+    [writer.code.text(), body.text()].concat()
 }
 
 struct Writer<'a> {
     roles: &'a Roles,
     lines: &'a [Line],
     code: Code,
-    /// What must wait until the measures are defined.
-    after_measures: Code,
+    /// Each condition under which the main figure needs a word of warning, and the code for those words.
+    provisos: Vec<(String, String)>,
     measures: Vec<(String, Measure)>,
 }
 
@@ -97,10 +98,29 @@ impl Writer<'_> {
                 Measure::Of(Aggregate::Weighted, column) => {
                     self.weight(column).map(|weight| format!("Averages of “{column}” are weighted by “{weight}”."))
                 }
+                Measure::Of(Aggregate::Last, column) => roles.counted_at(column).map(|time| {
+                    format!("“{column}” does not add up over time, so each figure is its total at the latest “{time}”.")
+                }),
                 _ => None,
             };
             self.assume(assumption);
         }
+    }
+
+    fn publish_provisos(&mut self) {
+        if self.provisos.is_empty() {
+            return;
+        }
+        self.code.paragraph("What the main figure leaves out, or perhaps should");
+        self.code.line("provisos = []");
+        for (condition, sentence) in &self.provisos {
+            self.code.begin(format!("if {condition}"));
+            self.code.call("provisos.append", &[sentence]);
+            self.code.end();
+        }
+        self.code.begin("for proviso in provisos");
+        self.code.line("w.caveat(proviso)");
+        self.code.end();
     }
 
     fn weight(&self, column: &str) -> Option<&String> {
@@ -118,6 +138,8 @@ impl Writer<'_> {
         });
         let weight = self.weight(column).filter(|_| *aggregate == Aggregate::Weighted);
         arguments.extend(weight.map(|weight| keyword("weight", weight)));
+        let time = self.roles.counted_at(column).filter(|_| *aggregate == Aggregate::Last);
+        arguments.extend(time.map(|time| keyword("at", time)));
         arguments
     }
 

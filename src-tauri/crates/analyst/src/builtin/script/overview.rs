@@ -4,7 +4,7 @@ use super::items::Place;
 use super::python::{keyword, list, literal};
 use super::{MOST_GROUPS, Writer};
 use crate::builtin::overview;
-use crate::builtin::roles::{Flow, Flows, Role, Word};
+use crate::builtin::roles::{Book, Flow, Flows, Role, Word};
 use crate::builtin::spec::{Aggregate, Group, Item, Measure, Query};
 use crate::builtin::wording::plural;
 
@@ -48,7 +48,8 @@ impl<'a> Writer<'a> {
         arguments.extend((!sets.is_empty()).then(|| format!("related=[{}]", sets.join(", "))));
 
         // Payments differ by payee as a matter of course, and a stacked row's average only repeats its total.
-        arguments.extend((roles.statement.is_some() || roles.stacked.is_some()).then(|| "averages=False".into()));
+        let is_plain = roles.statement.is_some() || roles.stacked.is_some() || self.is_of_a_stock();
+        arguments.extend(is_plain.then(|| "averages=False".into()));
 
         self.regular_payments(place);
         self.code.call("findings = w.stats.findings", &arguments);
@@ -63,7 +64,8 @@ impl<'a> Writer<'a> {
 
     fn regular_payments(&mut self, place: &Place) {
         let (Some(flows), Some(time)) = (&self.roles.statement, &self.roles.time) else { return };
-        let Some(payee) = flows.payee.as_ref().filter(|_| self.roles.role(time) == Role::Date) else { return };
+        let pays = self.roles.role(time) == Role::Date && flows.statement.book != Book::Stock;
+        let Some(payee) = flows.payee.as_ref().filter(|_| pays) else { return };
         let money_out = self.measure(&self.roles.measure(&flows.money_out));
         let arguments = [place.table.into(), money_out, literal(time), literal(payee)];
         self.code.call("regular = w.stats.regular_payments", &arguments);
@@ -72,13 +74,17 @@ impl<'a> Writer<'a> {
         self.code.end();
     }
 
+    fn is_of_a_stock(&self) -> bool {
+        self.roles.numbers.first().is_some_and(|main| self.roles.counted_at(main).is_some())
+    }
+
     /// Whether "up 10%" means something for the main figure. It does not for a temperature or a rating.
     fn changes_in_percent(&self) -> bool {
         match self.roles.main() {
             Measure::Rows => self.roles.rows >= 30,
             Measure::Of(aggregate, name) => {
                 let is_money = self.roles.field(&name).is_some_and(|field| field.money || field.is(Word::Price));
-                aggregate == Aggregate::Sum || is_money
+                aggregate == Aggregate::Sum || is_money || self.is_of_a_stock()
             }
         }
     }
@@ -86,7 +92,8 @@ impl<'a> Writer<'a> {
     /// The `groups=` argument, without the columns that are already fixed.
     pub(super) fn groups(&self, fixed: &[&str]) -> Option<String> {
         let groups = self.roles.groups.iter().take(MOST_GROUPS).filter(|name| !fixed.contains(&name.as_str()));
-        let groups: Vec<_> = overview::searched_name(self.roles).into_iter().chain(groups).collect();
+        let name = overview::searched_name(self.roles).filter(|name| !self.roles.groups.contains(name));
+        let groups: Vec<_> = name.into_iter().chain(groups).collect();
         (!groups.is_empty()).then(|| format!("groups={}", list(groups)))
     }
 
@@ -116,6 +123,7 @@ impl<'a> Writer<'a> {
         let table = self.table_for(roles.numbers.first().map(String::as_str), &[]);
         self.opening(table);
         let mut sentences = vec!["opening"];
+        sentences.extend((!self.provisos.is_empty()).then_some("*provisos"));
         if let Some(group) = self.leading_group() {
             let main = self.measure(&roles.main());
             self.code.call("leader = w.stats.ranking", &[table, &main, &keyword("by", group)]);
@@ -124,7 +132,8 @@ impl<'a> Writer<'a> {
         let has = |item: Item| self.lines.iter().any(|line| line.item == item);
         sentences.extend(has(Item::BalanceCheck).then_some("check.brief"));
         let findings = if has(Item::Findings) { ", findings" } else { "" };
-        self.code.line(format!("w.answer(w.stats.summary([{}]{findings}))", sentences.join(", ")));
+        let summary = format!("w.stats.summary([{}]{findings})", sentences.join(", "));
+        self.code.call("w.answer", &[summary, format!("rows={table}")]);
     }
 
     fn opening(&mut self, table: &str) {
@@ -135,7 +144,7 @@ impl<'a> Writer<'a> {
             (Some(flows), ..) => {
                 arguments.extend([&flows.money_in, &flows.money_out].map(|name| self.measure(&roles.measure(name))));
                 arguments.extend(roles.time.as_deref().map(literal));
-                if flows.statement.journal { "say_journal" } else { "say_flows" }
+                if flows.statement.is_journal() { "say_journal" } else { "say_flows" }
             }
             (None, main @ Measure::Of(Aggregate::Mean | Aggregate::Last, _), Some(time)) if roles.is_series() => {
                 arguments.extend([self.measure(&main), literal(time)]);
@@ -155,7 +164,7 @@ impl<'a> Writer<'a> {
     /// The plan's first ranking of the main figure. Averages of groups are left to the findings, which test them.
     fn leading_group(&self) -> Option<&'a str> {
         let (roles, main) = (self.roles, self.roles.main());
-        let adds_up = matches!(main, Measure::Rows | Measure::Of(Aggregate::Sum, _));
+        let adds_up = matches!(main, Measure::Rows | Measure::Of(Aggregate::Sum, _)) || self.is_of_a_stock();
         let first = self.lines.iter().find_map(|line| match &line.item {
             Item::Query(query @ Query { group: Some(Group::Column(column)), .. }) => {
                 (*query == Query::by(main.clone(), column)).then_some(column.as_str())

@@ -24,6 +24,9 @@ use crate::Error;
 
 /// Far more events than the longest reply that is asked for has tokens.
 const MOST_EVENTS: usize = 50_000;
+const RETRIES: u32 = 4;
+/// A server that asks for a longer wait is better reported than waited for.
+const LONGEST_PAUSE: Duration = Duration::from_secs(90);
 
 #[derive(Clone, PartialEq)]
 pub struct Connection {
@@ -68,9 +71,15 @@ impl Endpoint {
     }
 
     pub fn models(&self) -> Result<Vec<String>, ModelError> {
-        let list: Value = self
-            .runtime
-            .block_on(async { self.patiently(self.client.models().list_byot()).await?.map_err(transport::cause) })?;
+        let ask = || async { self.patiently(self.client.models().list_byot()).await?.map_err(transport::cause) };
+        let mut retries = 0;
+        let list: Value = loop {
+            match self.runtime.block_on(ask()) {
+                Ok(list) => break list,
+                Err(error) => std::thread::sleep(self.pause_after(error, retries)?),
+            }
+            retries += 1;
+        };
         let models = list["data"].as_array().ok_or(ModelError::NotAModel)?;
         let mut names: Vec<String> = models.iter().filter_map(|model| Some(model["id"].as_str()?.into())).collect();
         names.sort_unstable();
@@ -80,6 +89,12 @@ impl Endpoint {
     /// Sends one request, once.
     pub fn exchange(&self, request: &Value, stop: &Stop) -> Result<Reply, Error> {
         Ok(self.until(stop, self.receive(request))??)
+    }
+
+    /// How long to wait before trying again, or the error back if that would not help.
+    pub fn pause_after(&self, error: ModelError, retries: u32) -> Result<Duration, ModelError> {
+        let pause = error.pause(self.connection.backoff * 2u32.pow(retries));
+        pause.filter(|pause| retries < RETRIES && *pause <= LONGEST_PAUSE).ok_or(error)
     }
 
     pub fn wait(&self, pause: Duration, stop: &Stop) -> Result<(), Error> {

@@ -194,7 +194,11 @@ fn settings_list_models_and_test_a_connection_without_the_users_data() {
     let desk = Desk::new();
     let ask = |action| desk.guide.send(Command::Settings { action }, &drop);
     let test = |url| ask(SettingsAction::Test { url, key: Some("sk-typed".into()), model: "b".into() });
-    desk.server.will([refusal(200, json!({ "data": [{ "id": "b" }, { "id": "a" }] })), text("Yes")]);
+    desk.server.will([
+        refusal(503, json!({ "error": "Loading model" })),
+        refusal(200, json!({ "data": [{ "id": "b" }, { "id": "a" }] })),
+        text("Yes"),
+    ]);
     let listed = ask(SettingsAction::Models { url: desk.server.url(), key: Some("sk-typed".into()) }).unwrap();
     assert!(matches!(listed, Reply::Settings(SettingsReply::Models(names)) if names == ["a", "b"]));
     assert!(matches!(test(desk.server.url()), Ok(Reply::Settings(SettingsReply::Works))));

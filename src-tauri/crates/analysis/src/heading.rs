@@ -1,4 +1,4 @@
-//! A heading as it reads in a sentence. The kit's `text.column_name` words it in the same way.
+//! A column's heading as it reads in a sentence, for the plan and for the script's titles alike.
 
 const MOST_WORDS: usize = 5;
 const UNITS: &str = "c f v m cm mm km g kg ms pct kwh eur gbp usd";
@@ -6,13 +6,13 @@ const UNITS: &str = "c f v m cm mm km g kg ms pct kwh eur gbp usd";
 const PLAIN: &str = "no of in by to on at age day area city cost code date item name rate time type unit year";
 
 /// `NetAmount` is "net amount". A whole question is quoted as it stands.
-pub fn label(name: &str) -> String {
+pub fn in_words(name: &str) -> String {
     let written = name.replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
     if written.matches(' ').count() >= MOST_WORDS || is_a_question(&written) {
         return format!("“{written}”");
     }
     if let Some((stem, unit)) = name.rsplit_once('_').filter(|(stem, unit)| !stem.is_empty() && is_among(UNITS, unit)) {
-        return format!("{} ({unit})", label(stem));
+        return format!("{} ({unit})", in_words(stem));
     }
     let written: Vec<char> = written.chars().collect();
     let mut spaced = Vec::new();
@@ -40,4 +40,20 @@ fn in_a_sentence(letters: &[char]) -> String {
 
 fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+#[test]
+fn headings_read_as_words() {
+    for (heading, label) in [
+        ("NetAmount", "net amount"),
+        ("Sepal.Length", "sepal length"),
+        ("SCIENTIFIC_NAME", "scientific name"),
+        ("Economy (GDP per Capita)", "economy (GDP per capita)"),
+        ("weight_kg", "weight (kg)"),
+        ("Use (kWh)", "use (kWh)"),
+        ("AAPL.O", "AAPL.O"),
+        ("How was it?", "“How was it?”"),
+    ] {
+        assert_eq!(in_words(heading), label);
+    }
 }

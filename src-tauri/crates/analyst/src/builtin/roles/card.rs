@@ -1,0 +1,80 @@
+//! Tells a card's statement, on which charges are positive, from an account into which many small sums are paid.
+
+use foldhash::HashSet;
+use workings_reader::{Check, CheckOption, Kind, Reading};
+
+use super::arithmetic::Column;
+use super::cells::{Cells, share};
+use super::statement::payees;
+use super::words::{Word, words};
+
+const CHECK: &str = "meaning:sign";
+const CHARGES: &str = "out";
+
+/// A column of amounts that is, or could be, a card's.
+pub struct Card {
+    pub amount: String,
+    pub is_one: bool,
+    /// Only the shape of the rows speaks for it, and the user has not yet said.
+    pub check: Option<Check>,
+}
+
+pub fn find(columns: &[Column], reading: &Reading) -> Option<Card> {
+    let mut amounts = columns.iter().filter(|(field, cells)| {
+        let negative = share(cells.numbers().map(|amount| amount < 0.0));
+        field.kind == Kind::Number && field.money && !field.is(Word::Balance) && negative > 0.0 && negative <= 0.5
+    });
+    amounts.find_map(|&(field, amounts)| {
+        let is_sure = columns.iter().any(|(_, texts)| is_repaid(amounts, *texts));
+        let is_likely = || !field.is(Word::Gain) && !field.is(Word::Income) && has_a_cards_shape(columns, amounts);
+        let answer = reading.answers.get(CHECK);
+        let is_named = columns.iter().any(|(field, _)| field.is(Word::Card));
+        (is_sure || is_likely()).then(|| Card {
+            amount: field.name.clone(),
+            is_one: answer.is_none_or(|answer| answer == CHARGES),
+            check: (!is_sure && !is_named && answer.is_none()).then(|| check(&field.name)),
+        })
+    })
+}
+
+/// Whether the rows that say they pay the bill are negative.
+fn is_repaid(amounts: Cells, texts: Cells) -> bool {
+    let rows = texts.probes().filter(|row| texts.text(*row).is_some_and(|text| Word::Repayment.is_in(text)));
+    share(rows.filter_map(|row| amounts.number(row)).map(|amount| amount < 0.0)) > 0.8
+}
+
+/// Most rows are positive and name many parties. A few negative ones, worded alike, pay off much of their sum.
+fn has_a_cards_shape(columns: &[Column], amounts: Cells) -> bool {
+    let sells = columns.iter().any(|(field, _)| field.is(Word::Selling) || field.is(Word::Quantity));
+    let names = payees(columns).into_iter().find(|name| Word::Payee.is_in(name) || Word::Memo.is_in(name));
+    let Some(&(_, texts)) = columns.iter().find(|(field, _)| Some(&field.name) == names.as_ref() && !sells) else {
+        return false;
+    };
+    let side = |sign: f64| {
+        let rows = texts.probes().filter_map(move |row| Some((texts.text(row)?, amounts.number(row)? * sign)));
+        rows.filter(|(_, size)| *size > 0.0)
+    };
+    let sum = |sign| side(sign).map(|(_, size)| size).sum::<f64>();
+    // A refund comes from a party that was paid before.
+    let parties = |sign| side(sign).filter_map(|(text, _)| words(text).into_iter().next()).collect::<HashSet<_>>();
+    let (paid, paying) = (parties(1.0), parties(-1.0));
+    let others = paying.difference(&paid).count();
+    side(1.0).count() >= 2 * side(-1.0).count()
+        && others > 0
+        && paid.len() >= 3.max(2 * others)
+        && sum(-1.0) >= 0.3 * sum(1.0)
+        && share(side(1.0).map(|(text, _)| Word::PaidIn.is_in(text))) < 0.3
+}
+
+fn check(amount: &str) -> Check {
+    let option = |id: &str, label: &str| CheckOption { id: id.into(), label: label.into() };
+    Check {
+        id: CHECK.into(),
+        question: format!("What is a positive “{amount}”?"),
+        options: vec![
+            option(CHARGES, "Money spent, as on a card statement"),
+            option("in", "Money received, as on a bank statement"),
+        ],
+        guess: CHARGES.into(),
+    }
+}
