@@ -11,6 +11,7 @@ mod conditions;
 mod cursor;
 mod dates;
 mod edits;
+mod ends;
 mod figures;
 mod filters;
 mod frame;
