@@ -18,6 +18,14 @@ summary: string, delimiter: string | null, encoding: string | null, sheet: strin
  */
 sheets: Array<string>, 
 /**
+ * The files or sheets that the rows came from, if there are several.
+ */
+stacked: Array<string>, 
+/**
+ * The columns that some of those do not have.
+ */
+unshared: Array<string>, 
+/**
  * The header's row in the user's file, counted from 1.
  */
 headerRow: number | null, columns: Array<Column>, 

@@ -1,12 +1,13 @@
 //! Getting the user's data into an analysis.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use workings_analysis::Message;
 use workings_analyst::Builtin;
-use workings_reader::{ALL_SHEETS, Column, Reading};
+use workings_reader::{ALL_SHEETS, Reading};
 
 use crate::request::Request;
 use crate::{Data, Event, Guide, Listener, Problem, Result};
@@ -58,7 +59,7 @@ impl OnDisk {
 }
 
 impl Request<'_> {
-    /// Files with the same columns become one table. `reading` is for the first.
+    /// Files with the same columns, or nearly, become one table. `reading` is for the first.
     pub fn add_tables(&self, files: &[PathBuf], mut reading: Reading) -> Result<()> {
         for files in self.by_columns(files)? {
             let on_look = |look: &_| (self.listener)(Event::glance(&files[0], look));
@@ -89,22 +90,20 @@ impl Request<'_> {
     fn add_matching_sheets(&self) -> Result<()> {
         let tables = self.analysis.tables()?;
         let [first] = tables.as_slice() else { return Ok(()) };
-        let (Some(own), [file], look) = (&first.reading.sheet, first.files.as_slice(), first.table.look()) else {
-            return Ok(());
-        };
-        // Sheets with the same columns are more rows, and no details of them.
-        if look.sheets.len() > MOST_SHEETS || look.sheets.iter().any(|sheet| sheet == ALL_SHEETS) && own != ALL_SHEETS {
+        let ([file], look) = (first.files.as_slice(), first.table.look()) else { return Ok(()) };
+        // Beside one of several sheets with the same columns, the others are more rows, and no details of it.
+        let is_one_of_several = look.stacked.is_empty() && look.sheets.iter().any(|sheet| sheet == ALL_SHEETS);
+        let is_read = |sheet: &String| look.sheet.as_ref() == Some(sheet) || look.stacked.contains(sheet);
+        let others: Vec<_> = look.sheets.iter().filter(|sheet| !is_read(sheet)).collect();
+        if first.reading.sheet.is_none() || is_one_of_several || others.len() >= MOST_SHEETS {
             return Ok(());
         }
         let path = [self.analysis.dir().join("data").join(file)];
-        for sheet in look.sheets.iter().filter(|sheet| look.sheet.as_ref() != Some(sheet) && *sheet != ALL_SHEETS) {
+        for sheet in others {
             let reading = Reading { sheet: Some(sheet.clone()), ..Reading::default() };
             // A sheet that cannot be read was not asked for, so it refuses nothing.
             let other = workings_reader::read(&path, &reading, &self.reading_progress());
-            // One with no column of its own is among those that are stacked.
-            let is_new = |column: &Column| look.columns.iter().all(|own| !own.name.eq_ignore_ascii_case(&column.name));
-            let other = other.ok().filter(|other| other.look().columns.iter().any(is_new));
-            if other.is_some_and(|other| Builtin::describes(first, sheet, &other)) {
+            if other.is_ok_and(|other| Builtin::describes(first, sheet, &other)) {
                 self.analysis.add_sheet(&first.name, sheet, &self.reading_progress())?;
             }
         }
@@ -115,10 +114,10 @@ impl Request<'_> {
         if files.len() == 1 {
             return Ok(vec![files.to_vec()]);
         }
-        let mut groups: Vec<(Vec<String>, Vec<PathBuf>)> = Vec::new();
+        let mut groups: Vec<(BTreeSet<String>, Vec<PathBuf>)> = Vec::new();
         for file in files {
             let columns = self.column_names(file)?;
-            match groups.iter_mut().find(|(names, _)| *names == columns) {
+            match groups.iter_mut().find(|(names, _)| are_alike(names, &columns)) {
                 Some((_, group)) => group.push(file.clone()),
                 None => groups.push((columns, vec![file.clone()])),
             }
@@ -126,12 +125,16 @@ impl Request<'_> {
         Ok(groups.into_iter().map(|(_, files)| files).collect())
     }
 
-    fn column_names(&self, file: &Path) -> Result<Vec<String>> {
+    fn column_names(&self, file: &Path) -> Result<BTreeSet<String>> {
         let reading = Reading::default();
         let whole = || Guide::look(&[file.into()], &reading, self.listener);
         let look = workings_reader::glance(file, &reading)?.map_or_else(whole, Ok)?;
-        let mut names: Vec<_> = look.columns.iter().map(|column| column.name.to_lowercase()).collect();
-        names.sort_unstable();
-        Ok(names)
+        Ok(look.columns.iter().map(|column| column.name.to_lowercase()).collect())
     }
+}
+
+/// Exports gain a column now and then. A table of details has far fewer than the table that it describes.
+fn are_alike(one: &BTreeSet<String>, other: &BTreeSet<String>) -> bool {
+    let (fewer, more) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    fewer.is_subset(more) && fewer.len() * 5 >= more.len() * 4
 }

@@ -14,11 +14,15 @@ const FIRST_ROWS: usize = 10;
 
 pub fn assemble(mut sources: Vec<(&Path, Source)>, mut notes: Notes, stage: Stage) -> Result<Table, ReadError> {
     let (file, several_files) = (sources[0].0, sources.len() > 1);
-    let parts = arrange(&mut sources, &mut notes)?;
-    let (header_row, stacked) = (parts[0].1.header_row, parts.len());
+    let mut parts = arrange(&mut sources, &mut notes)?;
+    if !several_files {
+        layout::leave_out_total_sheets(&mut parts, &mut notes);
+    }
+    let (header_row, unshared) = (parts[0].1.header_row, stack::unshared(&parts, &mut notes));
     let first = sources.swap_remove(0).1;
 
     let (columns, origins) = stack::stack(parts, if several_files { "source file" } else { "source sheet" });
+    let stacked: Vec<_> = origins.sources.iter().map(|(_, name)| name.clone()).collect();
     let rows = origins.numbering.rows();
     let first_cells: Vec<_> = columns.iter().map(first_cells).collect();
     let typed =
@@ -32,7 +36,11 @@ pub fn assemble(mut sources: Vec<(&Path, Source)>, mut notes: Notes, stage: Stag
     let mut summary = vec![format!("{about}{}", counted(rows, "row")), counted(columns.len(), "column")];
     summary.extend(first.delimiter.map(|delimiter| format!("separated by {}", source::describe(delimiter))));
     summary.extend(match &first.chosen.name {
-        _ if stacked > 1 => Some(format!("from {}", counted(stacked, if several_files { "file" } else { "sheet" }))),
+        _ if several_files => Some(format!("from {}", counted(sources.len() + 1, "file"))),
+        _ if stacked.len() > 1 => Some(match first.chosen.offered.len() - 1 {
+            all if all > stacked.len() => format!("from {} of {all} sheets", stacked.len()),
+            all => format!("from {all} sheets"),
+        }),
         Some(sheet) if first.chosen.offered.len() > 1 => Some(format!("sheet “{sheet}”")),
         _ => None,
     });
@@ -45,7 +53,9 @@ pub fn assemble(mut sources: Vec<(&Path, Source)>, mut notes: Notes, stage: Stag
         sheet: first.chosen.name,
         sheets: first.chosen.offered,
         header_row,
-        source_column: columns.last().filter(|_| stacked > 1).map(|column| column.name.clone()),
+        source_column: columns.last().filter(|_| stacked.len() > 1).map(|column| column.name.clone()),
+        stacked,
+        unshared,
         columns,
         first_rows,
         changes: notes.changes,
@@ -77,10 +87,9 @@ fn arrange(sources: &mut [(&Path, Source)], notes: &mut Notes) -> Result<Vec<(St
         let earlier = notes.changes.len();
         let mut part = layout::arrange(grid, notes).map_err(|cause| cause.of(file))?;
         given.extend(part.columns.iter().map(|(_, name)| name.clone()));
-        for change in notes.changes[earlier..].iter_mut().filter(|_| several) {
-            change.id = format!("{}:{name}", change.id);
-            change.step = format!("{} ({name})", change.step);
-            change.written.iter_mut().for_each(|row| row.source = Some(name.clone()));
+        if several {
+            let own = notes.changes.split_off(earlier);
+            notes.changes.extend(own.into_iter().map(|change| change.within(&name)));
         }
         if let Some((first_name, first)) = parts.first() {
             stack::align(&mut part, first, first_name, notes).map_err(|cause| cause.of(file))?;

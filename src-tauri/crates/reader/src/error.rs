@@ -47,7 +47,7 @@ pub enum Cause {
     Damaged(String),
     #[error("has no sheet named “{wanted}”. {}", sheets_to_choose(.sheets))]
     NoSuchSheet { wanted: String, sheets: Vec<String> },
-    #[error("has other columns than {first}: {difference}. Only tables with the same columns can be stacked.")]
+    #[error("has other columns than {first}: {difference}. To stack them, give the columns the same names.")]
     OtherColumns { first: String, difference: String },
     #[error("cannot be read with the answer {id}={option}. {expected}")]
     Answer { id: String, option: String, expected: String },

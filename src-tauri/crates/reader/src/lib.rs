@@ -30,9 +30,10 @@ pub use look::*;
 pub use notes::is_correction;
 use notes::{Notes, Stage};
 pub use table::Table;
+pub use value::naming::are_periods;
 
 /// Raised whenever the same file and answers could give a different table.
-pub const READER_VERSION: u32 = 3;
+pub const READER_VERSION: u32 = 4;
 
 /// The sheet that stacks a workbook's matching sheets.
 pub const ALL_SHEETS: &str = "All of them";
@@ -40,7 +41,7 @@ pub const ALL_SHEETS: &str = "All of them";
 /// Hears the fraction done, from any thread, and may stop the read.
 pub type Progress<'a> = &'a (dyn Fn(f32) -> ControlFlow<()> + Sync);
 
-/// Reads the files whole. Several are stacked, and must have the same columns.
+/// Reads the files whole. Several are stacked by their columns' names.
 pub fn read(files: &[PathBuf], reading: &Reading, progress: Progress) -> Result<Table, ReadError> {
     const SOURCES: f32 = 0.7;
     let first = files.first().ok_or_else(|| Cause::Empty.of(Path::new("The choice of files")))?;

@@ -27,6 +27,10 @@ pub struct Look {
     pub sheet: Option<String>,
     /// The sheets that hold data, likeliest first.
     pub sheets: Vec<String>,
+    /// The files or sheets that the rows came from, if there are several.
+    pub stacked: Vec<String>,
+    /// The columns that some of those do not have.
+    pub unshared: Vec<String>,
     /// The header's row in the user's file, counted from 1.
     pub header_row: Option<usize>,
     pub columns: Vec<Column>,

@@ -12,6 +12,9 @@ pub mod id {
     pub const DATE_ORDER: &str = "date-order";
     pub const DECIMAL_MARK: &str = "decimal-mark";
     pub const TOTAL_ROWS: &str = "total-rows";
+    pub const TOTAL_SHEETS: &str = "total-sheets";
+    pub const FILL_DOWN: &str = "fill-down";
+    pub const PLACEHOLDERS: &str = "placeholders:";
     pub const SECOND_TABLE: &str = "second-table";
     pub const SIDE_BY_SIDE: &str = "side-by-side";
     pub const SWAPPED: &str = "swapped:";
@@ -30,9 +33,12 @@ pub mod id {
 const IDS: &[(&str, &[&str])] = &[
     (id::SIDE_BY_SIDE, &[]),
     (id::DECIMAL_MARK, &["point", "comma"]),
+    (id::TOTAL_SHEETS, &["aside", "keep"]),
     (id::TOTAL_ROWS, &["aside", "keep"]),
     (id::CURRENCIES, &[]),
     (id::SECOND_TABLE, &["aside", "keep"]),
+    (id::PLACEHOLDERS, &["blank", "keep"]),
+    (id::FILL_DOWN, &["fill", "keep"]),
     (id::DATE_ORDER, &["dmy", "mdy", "ymd"]),
     (id::SWAPPED, &["undo", "keep"]),
     (id::DURATION, &["hours", "minutes"]),
@@ -157,6 +163,19 @@ impl Check {
     ) -> Self {
         let options = options.into_iter().map(|(id, label)| CheckOption { id: id.to_owned(), label }).collect();
         Self { id: id.into(), question, options, guess: guess.to_owned() }
+    }
+}
+
+impl SetAside {
+    /// About rows that are still in the table.
+    pub(crate) fn remark(id: impl Into<String>, step: String, rows: usize) -> Self {
+        Self { id: id.into(), step, rows, written: Vec::new(), kept: true }
+    }
+
+    /// As an entry about one of several files or sheets.
+    pub(crate) fn within(mut self, source: &str) -> Self {
+        self.written.iter_mut().for_each(|row| row.source = Some(source.to_owned()));
+        Self { id: format!("{}:{source}", self.id), step: format!("{} ({source})", self.step), ..self }
     }
 }
 

@@ -1,16 +1,16 @@
 //! The tables of one or more files or sheets, as one set of columns.
 
-use crate::Cause;
 use crate::column::Raw;
 use crate::grid::Cells;
 use crate::layout::Part;
 use crate::notes::{Notes, id};
 use crate::origins::Origins;
 use crate::value::words::folded;
-use crate::wording::listed;
+use crate::wording::{counted, listed};
+use crate::{Cause, SetAside};
 
 /// Gives the part's columns the first part's names, from which they may differ in order, case and spacing,
-/// or by a correction.
+/// or by a correction. One of the two may have more columns. Where each has its own, one was more likely renamed.
 pub fn align(part: &mut Part, first: &Part, first_name: &str, notes: &Notes) -> Result<(), Cause> {
     let names = |part: &Part| part.columns.iter().map(|(_, name)| name.clone()).collect::<Vec<_>>();
     let (wanted, given) = (names(first), names(part));
@@ -23,16 +23,37 @@ pub fn align(part: &mut Part, first: &Part, first_name: &str, notes: &Notes) -> 
             None => added.push(name.clone()),
         }
     }
-    let mut differences = Vec::new();
-    for (verb, mut names) in [("it lacks", unmatched), ("it adds", added)] {
-        // Remarks beside one month's table need not stand beside every month's.
-        names.retain(|name| !is_unnamed(name) || first.header_row.is_some() != part.header_row.is_some());
-        differences.extend((!names.is_empty()).then(|| format!("{verb} {}", listed(&names))));
+    // Remarks beside one month's table need not stand beside every month's.
+    let counts = |name: &String| !is_unnamed(name) || first.header_row.is_some() != part.header_row.is_some();
+    unmatched.retain(counts);
+    added.retain(counts);
+    if unmatched.is_empty() || added.is_empty() {
+        return Ok(());
     }
-    match differences.is_empty() {
-        true => Ok(()),
-        false => Err(Cause::OtherColumns { first: first_name.to_owned(), difference: differences.join(", and ") }),
-    }
+    let difference = format!("it lacks {}, and it adds {}", listed(&unmatched), listed(&added));
+    Err(Cause::OtherColumns { first: first_name.to_owned(), difference })
+}
+
+/// The columns that some of the aligned parts lack, each of which is remarked on.
+pub fn unshared(parts: &[(String, Part)], notes: &mut Notes) -> Vec<String> {
+    let mut names: Vec<_> = parts.iter().flat_map(|(_, part)| &part.columns).map(|(_, name)| name.clone()).collect();
+    let mut seen = foldhash::HashSet::default();
+    names.retain(|name| {
+        let lacking = || parts.iter().filter(|(_, part)| part.column(name).is_none());
+        let rows = if parts.len() > 1 && seen.insert(name.clone()) {
+            lacking().map(|(_, part)| part.grid.rows()).sum()
+        } else {
+            0
+        };
+        if rows > 0 {
+            let sources = listed(&lacking().map(|(source, _)| source).collect::<Vec<_>>());
+            let step =
+                format!("Left “{name}” blank in {}, as there is no such column in {sources}", counted(rows, "row"));
+            notes.changes.push(SetAside::remark(format!("unshared:{name}"), step, rows));
+        }
+        rows > 0
+    });
+    names
 }
 
 /// A correction to a name that only a later part was `given` has done its work once the parts are aligned.

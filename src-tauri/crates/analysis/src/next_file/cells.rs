@@ -43,10 +43,10 @@ pub fn texts(column: &ArrayRef) -> impl Iterator<Item = Option<&str>> {
     })
 }
 
-/// A hash of each row, over the file's own columns.
+/// A hash of each row, over the columns that all of the table's files or sheets have.
 pub fn row_hashes(table: &Table) -> Vec<u64> {
     let mut rows = vec![BLANK; table.look().rows];
-    for (index, _) in own_columns(table) {
+    for (index, _) in own_columns(table).filter(|(_, column)| !table.look().unshared.contains(&column.name)) {
         let cells = hashes(table.column(index));
         rows.par_iter_mut().zip(cells).for_each(|(row, cell)| *row = FixedState::default().hash_one((*row, cell)));
     }

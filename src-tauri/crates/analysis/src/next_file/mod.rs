@@ -45,7 +45,13 @@ impl Analysis {
         let earlier = self.load(record, progress)?.table;
         // Read alone first: stacked, a column that has turned to text would pass for a few cells that did not parse.
         let (mut next, alone) = self.read_next(record, files, given, progress)?;
-        fit::require(&fit::misfits(record, &next), &next)?;
+        // A column that some of the earlier files lack may be lacking here too.
+        let mut expected = record.clone();
+        expected
+            .read
+            .columns
+            .retain(|it| !earlier.look().unshared.contains(&it.name) || next.read.column(&it.name).is_some());
+        fit::require(&fit::misfits(&expected, &next), &next)?;
         let file = next.file_names();
         next.news.extend(news::arrivals(&earlier, &alone.table));
         next.files.splice(..0, record.files.clone());

@@ -1,8 +1,8 @@
-//! Rows that more than one of a table's files hold, as exports of overlapping periods do.
+//! Rows that more than one of a table's files or sheets hold, as exports of overlapping periods do.
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
-use workings_reader::{Column, Kind, Table};
+use workings_reader::{Column, Kind, Table, are_periods};
 
 use super::cells::{self, BLANK};
 use crate::folder::shape::own_columns;
@@ -25,17 +25,25 @@ pub struct Listed {
 
 /// `suffix` tells this table's ids from another's.
 pub fn listed(named: &NamedTable, suffix: &str) -> Vec<Listed> {
-    if named.files.len() < 2 {
+    let table = &*named.table;
+    let (look, is_of_sheets) = (table.look(), named.files.len() == 1);
+    // The same pay or rent can stand on every month's sheet, as can an id.
+    let are_periods = is_of_sheets && are_periods(&look.stacked);
+    if look.stacked.is_empty() || are_periods && look.columns.iter().all(|column| column.kind != Kind::Date) {
         return Vec::new();
     }
-    let table = &*named.table;
     let repeats = repeated(table, &cells::row_hashes(table));
-    let id = id_column(table);
+    let id = if is_of_sheets { None } else { id_column(table) };
     // Two people can give the same answers to a survey, and two shops can each sell one tea on a day.
-    let (step, kind) = if id.is_some() || fill_their_dates(table, &repeats) || fill_their_files(table, &repeats) {
-        ("Left out rows that an earlier file already has", ChangeKind::Removed)
+    let are_same = id.is_some() || fill_their_dates(table, &repeats) || fill_their_files(table, &repeats);
+    let source = source_noun(named);
+    let (step, kind) = if are_same && !are_periods {
+        (format!("Left out rows that an earlier {source} already has"), ChangeKind::Removed)
     } else {
-        ("Kept rows that an earlier file also has, as nothing shows that they are the same", ChangeKind::Kept)
+        (
+            format!("Kept rows that an earlier {source} also has, as nothing shows that they are the same"),
+            ChangeKind::Kept,
+        )
     };
     let same_id = id.map(|(column, ids)| {
         let is_altered = |position: &usize| ids[*position] != BLANK && repeats.binary_search(position).is_err();
@@ -46,10 +54,12 @@ pub fn listed(named: &NamedTable, suffix: &str) -> Vec<Listed> {
             positions: repeated(table, &ids).into_iter().filter(is_altered).collect(),
         }
     });
-    [Listed { id: format!("{ID}{suffix}"), step: step.into(), kind, positions: repeats }]
-        .into_iter()
-        .chain(same_id)
-        .collect()
+    [Listed { id: format!("{ID}{suffix}"), step, kind, positions: repeats }].into_iter().chain(same_id).collect()
+}
+
+/// What the table's rows can overlap between.
+pub fn source_noun(named: &NamedTable) -> &'static str {
+    if named.files.len() == 1 && !named.table.look().stacked.is_empty() { "sheet" } else { "file" }
 }
 
 /// The positions whose key an earlier file has. A key that one file has twice and the next three times is two repeats
@@ -101,7 +111,8 @@ fn id_column(table: &Table) -> Option<(&Column, Vec<u64>)> {
     hashed.find(|(_, ids)| ids[..in_first].iter().collect::<HashSet<_>>().len() * 4 >= in_first * 3)
 }
 
-/// A row's source is its file, and after a colon its sheet. No name in `data/` has a colon.
+/// A row's source is its file, and after a colon its sheet. No name in `data/` has a colon. The sheets of a single
+/// workbook stand alone, and are compared as files are.
 fn file(table: &Table, position: usize) -> &str {
     table.source(position).and_then(|source| source.split(':').next()).unwrap_or_default()
 }

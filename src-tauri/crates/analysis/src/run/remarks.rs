@@ -36,7 +36,8 @@ impl Inputs<'_> {
         let overlaps = dashboard.changes.iter().filter(|change| change.id.starts_with(overlap::ID));
         let twice: usize = overlaps.filter(|it| it.off || it.kind == ChangeKind::Kept).map(|it| it.rows).sum();
         if twice > 0 {
-            dashboard.caveats.push(format!("The files overlap, so {} may be counted twice.", count(twice, "row")));
+            let source = overlap::source_noun(&self.tables[0]);
+            dashboard.caveats.push(format!("The {source}s overlap, so {} may be counted twice.", count(twice, "row")));
         }
         dashboard.caveats.extend(self.proposed.tables.iter().flat_map(|record| record.news.clone()));
         let mut unread = self.analysis.strangers(&self.proposed);

@@ -29,6 +29,7 @@ fn a_missing_renamed_or_retyped_column_stops_the_run_by_name() {
     let before = shop.results();
     let cases = [
         ("id,date,total\nB1,2025-02-02,50\nB2,2025-02-13,60\n".into(), "The column “shop” is missing."),
+        ("who,job,town\nAnn,cook,Oslo\nBo,vet,Riga\n".into(), "It may belong in an analysis of its own."),
         (FEBRUARY.replace("total", "amount"), "“total” is missing, and “amount” is new."),
         ("id,date,shop,tax,Totals\nB1,2025-02-02,Quay,5,50\nB2,2025-02-13,Park,6,60\n".into(), "“Totals” is new"),
         (FEBRUARY.replace(",50", ",high").replace(",100", ",low"), "“total” held numbers, and now holds text."),
@@ -68,6 +69,26 @@ fn rows_that_two_files_share_are_listed_and_counted_once() {
     let counted_twice = shop.switch("overlap", false).unwrap();
     assert_eq!(sales(&counted_twice), 301.0);
     assert_says(counted_twice.caveats.concat(), "2 rows may be counted twice");
+}
+
+#[test]
+fn an_added_file_may_bring_a_column_that_the_next_one_lacks_again() {
+    let shop = Shop::analysed();
+    let tipped = "id,date,shop,tip,total\nB1,2025-02-02,Quay,5,50\nA4,2025-01-21,Quay,4,40\n";
+    let dashboard = shop.add("february.csv", tipped).unwrap();
+    assert_eq!(sales(&dashboard), 150.0);
+    assert_says(dashboard.caveats.concat(), "The column “tip” is new");
+    assert_eq!(sales(&shop.add("march.csv", "id,date,shop,total\nC1,2025-03-02,Quay,7\n").unwrap()), 157.0);
+}
+
+#[test]
+fn a_copied_sheet_counts_once_and_another_month_with_the_same_rows_counts_too() {
+    for (names, total) in [(["Jan", "Jan (2)"], 3.0), (["Jan", "Feb"], 6.0)] {
+        let rows = "<Row><Cell>shop<Cell>total<Row><Cell>Quay<Cell>1<Row><Cell>Hill<Cell>2";
+        let sheets = names.map(|name| format!("<Worksheet Name='{name}'><Table>{rows}</Table></Worksheet>"));
+        let shop = Shop::with(&format!("<Workbook>{}</Workbook>", sheets.concat()));
+        assert_eq!(sales(&shop.commit(TOTAL).unwrap()), total);
+    }
 }
 
 #[test]

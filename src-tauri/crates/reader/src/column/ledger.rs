@@ -1,12 +1,13 @@
-//! The ledger's entries for cells that hold something and are read as blank.
+//! The ledger's entries for cells that are read as blank, or as something other than they show.
 
-use super::Raw;
-use super::rule::{Gap, Rule, Value};
+use super::evidence::{Evidence, Sign};
+use super::rule::{Dates, Gap, Rule, Value};
 use super::scan::Figures;
+use super::{Raw, kind};
 use crate::origins::Origins;
-use crate::value::written;
+use crate::value::{Side, written};
 use crate::wording::{counted, listed, shortened};
-use crate::{Kind, SetAside, Written, limits};
+use crate::{Bound, Column, Kind, SetAside, Written, limits};
 
 pub fn entries(column: &Raw, name: &str, rule: Rule, figures: &Figures, origins: &Origins) -> Vec<(Gap, SetAside)> {
     let entry = |gap: Gap| {
@@ -58,4 +59,37 @@ fn quote(column: &Raw, rule: Rule, gap: Gap, count: usize, origins: &Origins) ->
         found.into_iter().map(move |row| origins.quote(first + row, shortened(written(cells.get(row)), 500)))
     });
     cells.take(count).collect()
+}
+
+/// Says so where a column is held in a form that its cells do not show.
+pub fn remark(name: &str, rule: Rule, seen: &Evidence) -> Option<SetAside> {
+    let (id, rows, step) = match rule {
+        Rule::Duration { .. } => ("hours", seen[Sign::Clock], format!("Read the durations in “{name}” as hours")),
+        Rule::Date(Dates { from_numbers: true, .. }) if seen[Sign::DigitDate] < seen[Sign::Number] => {
+            ("dates", seen[Sign::Number], format!("Read the numbers in “{name}” as dates"))
+        }
+        Rule::Number { .. } if seen[Sign::Percent] > 0 => {
+            let step = format!("Read the numbers with no % sign in “{name}” as they stand, beside percentages");
+            ("percent", seen[Sign::Number] - seen[Sign::Percent], step)
+        }
+        Rule::Number { negative, .. } => {
+            let (sign, side) =
+                if negative == Side::Credit { (Sign::Credit, "credits") } else { (Sign::Debit, "debits") };
+            ("signs", seen[sign], format!("Read the amounts marked as {side} in “{name}” as negative"))
+        }
+        _ => return None,
+    };
+    (rows > 0).then(|| SetAside::remark(format!("{id}:{name}"), step, rows))
+}
+
+/// Says so where a spreadsheet has cut long numbers short. Ids that differed may then be the same.
+pub fn lost_digits(column: &Raw, about: &Column, seen: &Evidence) -> Option<SetAside> {
+    let is_large = about.kind == Kind::Text || matches!(about.max, Some(Bound::Number(1e11..)));
+    if !is_large || seen[Sign::PointOnly] + seen[Sign::CommaOnly] == 0 {
+        return None;
+    }
+    let cut = || column.counted().filter(|(cell, _)| kind::cut_length(cell).is_some());
+    let (name, example) = (&about.name, cut().next()?.0);
+    let step = format!("Kept long numbers in “{name}” whose last digits a spreadsheet has lost, such as {example}");
+    Some(SetAside::remark(format!("digits:{name}"), step, cut().map(|(_, rows)| rows).sum()))
 }

@@ -38,10 +38,11 @@ pub fn decide(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Note
         |(currency, _): &(&str, _)| ["$", "USD", "GBP", "¥", "JPY", "CNY", "KRW", "INR"].contains(currency);
     // Beside 950 €, 1.200 € is no price of fuel.
     let whole_amounts = !seen.currencies.is_empty() && with_point + with_comma < seen[Sign::Number];
+    let has_round_figure = || column.cells().take(100).any(|cell| cell.ends_with("00"));
     let plainly_grouped = whole_amounts && with_point.min(with_comma) == 0
         || with_point == 0
             && (seen.currencies.iter().any(never_three_decimals)
-                || context.delimiter == Some(b',') && seen[Sign::Whole] > 0);
+                || context.delimiter == Some(b',') && (seen[Sign::Whole] > 0 || has_round_figure()));
     // Those who group with points seldom separate with commas, and mostly have round figures.
     let is_uneven = |cell: &str| !cell.ends_with('0');
     let plainly_decimal = context.delimiter == Some(b',')

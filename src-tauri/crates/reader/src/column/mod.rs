@@ -9,6 +9,7 @@ mod kind;
 mod ledger;
 mod marks;
 mod order;
+mod placeholder;
 mod profile;
 mod reconcile;
 mod rule;
@@ -18,8 +19,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use evidence::{Evidence, Sign};
-use rule::{Dates, Gap, Rule};
+use evidence::Evidence;
+use rule::{Gap, Rule};
 
 use crate::error::Halt;
 use crate::grid::Cells;
@@ -27,9 +28,8 @@ use crate::layout::{make_unique, tidy};
 use crate::notes::{Notes, Stage, bad_answer, id};
 use crate::origins::Origins;
 use crate::table::LazyArray;
-use crate::value::Side;
 use crate::wording::listed;
-use crate::{Cause, Column, SetAside};
+use crate::{Cause, Column};
 
 /// A whole column as written.
 pub struct Raw {
@@ -85,11 +85,19 @@ pub fn type_all(
     let rules = decide::rules(&columns, &seen, delimiter, notes);
 
     let mut typed = Vec::new();
-    for (from, column) in columns.into_iter().map(Arc::new).enumerate() {
+    for (from, mut column) in columns.into_iter().enumerate() {
+        let rule = rules[from][0];
+        if rule != guesses[from][0] {
+            figures[from] = scan::scan(&column, rule).1;
+        }
+        if placeholder::mark(&mut column, rule, &seen[from], &figures[from], notes) {
+            figures[from] = scan::scan(&column, rule).1;
+        }
+        let column = Arc::new(column);
         let is_split = rules[from].len() > 1;
         for (index, &rule) in rules[from].iter().enumerate() {
             stage.report(1.0)?;
-            let figures = if rule == guesses[from][0] { figures[from].clone() } else { scan::scan(&column, rule).1 };
+            let figures = if index == 0 { figures[from].clone() } else { scan::scan(&column, rule).1 };
             let mut about = profile::describe(&column, rule, &seen[from], &figures, notes);
             about.name = notes.answer(&decide::about(id::NAME, &column)).map_or(about.name, |name| tidy(&name));
             if index == 0 {
@@ -97,7 +105,8 @@ pub fn type_all(
                 notes
                     .changes
                     .extend(entries.filter(|(gap, _)| !is_split || *gap != Gap::OtherCurrency).map(|(_, entry)| entry));
-                notes.changes.extend(remark(&about, rule, &seen[from]));
+                notes.changes.extend(ledger::remark(&about.name, rule, &seen[from]));
+                notes.changes.extend(ledger::lost_digits(&column, &about, &seen[from]));
             }
             if let Rule::Number { only: Some(only), .. } = rule
                 && is_split
@@ -134,28 +143,6 @@ fn scan_all(columns: &[Raw], rules: &[Vec<Rule>], stage: Stage) -> Result<(Vec<E
         scans.par_extend(some.par_iter().zip(&rules[done..]).map(|(column, rules)| scan::scan(column, rules[0])));
     }
     Ok(scans.into_iter().unzip())
-}
-
-/// Says so where a column is held in a form that its cells do not show.
-fn remark(about: &Column, rule: Rule, seen: &Evidence) -> Option<SetAside> {
-    let name = &about.name;
-    let (id, rows, step) = match rule {
-        Rule::Duration { .. } => ("hours", seen[Sign::Clock], format!("Read the durations in “{name}” as hours")),
-        Rule::Date(Dates { from_numbers: true, .. }) if seen[Sign::DigitDate] < seen[Sign::Number] => {
-            ("dates", seen[Sign::Number], format!("Read the numbers in “{name}” as dates"))
-        }
-        Rule::Number { .. } if seen[Sign::Percent] > 0 => {
-            let step = format!("Read the numbers with no % sign in “{name}” as they stand, beside percentages");
-            ("percent", seen[Sign::Number] - seen[Sign::Percent], step)
-        }
-        Rule::Number { negative, .. } => {
-            let (sign, side) =
-                if negative == Side::Credit { (Sign::Credit, "credits") } else { (Sign::Debit, "debits") };
-            ("signs", seen[sign], format!("Read the amounts marked as {side} in “{name}” as negative"))
-        }
-        _ => return None,
-    };
-    (rows > 0).then(|| SetAside { id: format!("{id}:{name}"), step, rows, written: Vec::new(), kept: true })
 }
 
 /// Refuses an answer about a column that the file does not have, and a blank name.

@@ -2,7 +2,8 @@
 
 use crate::Kind;
 use crate::value::{
-    DAY, Date, FORMULA, HOUR, Mark, Number, Order, Side, Token, currency, from_digits, from_serial, words, written,
+    DAY, Date, FORMULA, HOUR, Mark, Number, Order, PLACEHOLDER, Side, Token, currency, from_digits, from_month,
+    from_serial, words, written,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,11 +108,16 @@ impl Rule {
             }
             (Self::Text { .. }, _) => Some(Value::Text(written(cell))),
             (_, Token::Missing) => Some(Value::Blank(Gap::Marker)),
+            _ if cell.starts_with(PLACEHOLDER) => Some(Value::Blank(Gap::Marker)),
             (Self::Boolean, &Token::Boolean(truth)) => Some(Value::Boolean(truth)),
             (Self::Boolean, Token::Number(_)) if matches!(cell, "0" | "1") => Some(Value::Boolean(cell == "1")),
             (Self::Date(Dates { from_numbers: true, .. }), Token::Number(number)) => {
                 let number = number.under(Mark::Point).or(number.under(Mark::Comma));
-                number.and_then(|number| from_digits(number).or(from_serial(number))).map(Value::Date)
+                number
+                    .and_then(|number| {
+                        from_digits(number).or_else(|| from_serial(number)).or_else(|| from_month(number))
+                    })
+                    .map(Value::Date)
             }
             (Self::Duration { minutes_first }, Token::Clock(clock)) => {
                 let hours = clock.micros as f64 / HOUR as f64;

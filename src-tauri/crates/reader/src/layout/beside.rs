@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
+use super::first_rows;
 use super::row::{Row, Shape};
-use crate::grid::{Grid, GridBuilder};
+use crate::grid::{Block, Grid, GridBuilder};
 use crate::notes::{Notes, id};
 use crate::value::label::Label;
 use crate::wording::{counted, listed, shortened, some};
 use crate::{Cause, Check, SetAside, Written, limits};
-
-/// Such sheets are laid out by hand, and so are short.
-const LONG: usize = 5000;
 
 struct Side {
     columns: Range<usize>,
@@ -21,27 +19,34 @@ struct Side {
 
 impl Side {
     /// A table has a name or a date, and then a number, in nearly every row down to its end.
-    fn of(rows: &[Row], columns: Range<usize>) -> Option<Self> {
-        let is_record = |row: &&Row| {
-            matches!(row.shape(columns.start), Shape::Text | Shape::Date)
-                && Label::of(row.cell(columns.start)).is_none()
-                && columns.clone().any(|column| row.shape(column) == Shape::Number)
-        };
-        let (records, end) = (rows.iter().filter(is_record).count(), rows.iter().rposition(|row| is_record(&row))?);
-        (records > 1 && records * 4 >= (end + 1) * 3).then_some(Self { columns, records, end })
+    fn of(grid: &Grid, data: usize, first: &[Row], columns: Range<usize>) -> Option<Self> {
+        let is_label = |cell: &str| matches!(Shape::of(cell), Shape::Text | Shape::Date) && Label::of(cell).is_none();
+        let has_number = |row: &Row| columns.clone().any(|column| row.shape(column) == Shape::Number);
+        let labelled: Vec<_> = first.iter().filter(|row| is_label(row.cell(columns.start))).collect();
+        if labelled.iter().filter(|row| has_number(row)).count() * 4 < labelled.len().max(2) * 3 {
+            return None;
+        }
+        let in_block =
+            |block: &Block| block.columns.get(columns.start).map_or(Vec::new(), |cells| cells.rows_where(is_label));
+        let mut records = grid.find(in_block);
+        let last = records.iter().rposition(|&position| has_number(&Row::at(grid, position)))?;
+        records.truncate(last + 1);
+        records.retain(|&position| position >= data);
+        let end = *records.last()?;
+        (records.len() * 4 >= (end + 1 - data) * 3).then_some(Self { columns, records: records.len(), end })
     }
 }
 
-/// The tables between blank columns, if they end on different rows. Otherwise such a column is only spacing.
+/// The tables between blank columns. Unless each side is one, such a column is only spacing.
 fn sides(grid: &Grid, data: usize, names: &[String]) -> Option<Vec<Side>> {
-    if grid.rows() > LONG || !names.iter().skip_while(|name| name.is_empty()).any(String::is_empty) {
+    if !names.iter().skip_while(|name| name.is_empty()).any(String::is_empty) {
         return None;
     }
-    let rows: Vec<_> = (data..grid.rows()).map(|position| Row::at(grid, position)).collect();
+    let rows = first_rows(grid, data);
     let is_used = |column: &usize| !names[*column].is_empty() || rows.iter().any(|row| !row.cell(*column).is_empty());
     let used: Vec<_> = (0..names.len()).filter(is_used).collect();
-    let sides = used.chunk_by(|left, right| left + 1 == *right).map(|run| Side::of(&rows, run[0]..run[0] + run.len()));
-    sides.collect::<Option<Vec<_>>>().filter(|sides| sides.iter().any(|side| side.end != sides[0].end))
+    let runs: Vec<_> = used.chunk_by(|left, right| left + 1 == *right).map(|run| run[0]..run[0] + run.len()).collect();
+    (runs.len() > 1).then(|| runs.into_iter().map(|columns| Side::of(grid, data, &rows, columns)).collect())?
 }
 
 /// Asks which table to read, and leaves only that one. The rows above `data` keep their positions.
@@ -54,10 +59,27 @@ pub fn choose(grid: &mut Grid, data: usize, names: &mut [String], notes: &mut No
     });
     let options = each.chain([("all", "All the columns, as one table".to_owned())]);
     let question = format!("{} tables seem to stand side by side. Which should be read?", sides.len());
-    let answer = notes.ask(Check::new(id::SIDE_BY_SIDE, question, options, "1"));
-    let Some(chosen) = ids.iter().position(|id| *id == answer) else { return Ok(()) };
-    let columns = &sides[chosen].columns;
+    // Those that end together may be one table after all, and read as one, each column still has its right sum.
+    let are_level = sides.iter().all(|side| side.end == sides[0].end);
+    let share_a_name =
+        names[sides[0].columns.clone()].iter().any(|name| names[sides[1].columns.clone()].contains(name));
+    let check = Check::new(id::SIDE_BY_SIDE, question, options, if are_level { "all" } else { "1" });
+    let answer = if are_level && !share_a_name { notes.settle(check) } else { notes.ask(check) };
+    let Some(chosen) = ids.iter().position(|id| *id == answer) else {
+        let step = format!("Read as one what may be {} tables side by side", sides.len());
+        notes.changes.push(SetAside::remark("beside", step, sides[0].records));
+        return Ok(());
+    };
+    keep_only(&sides[chosen].columns, grid, data, names, notes)
+}
 
+fn keep_only(
+    columns: &Range<usize>,
+    grid: &mut Grid,
+    data: usize,
+    names: &mut [String],
+    notes: &mut Notes,
+) -> Result<(), Cause> {
     let (mut builder, mut written) = (GridBuilder::default(), Vec::new());
     for position in 0..grid.rows() {
         let row = Row::at(grid, position);

@@ -68,7 +68,17 @@ fn around(rows: &[Row], at: usize, merges: &[Merge]) -> Top {
     {
         header.end += 1;
     }
-    Top { data: header.end + usize::from(rows.get(header.end).is_some_and(Row::is_rule)), header }
+    let is_skipped = |row: &Row| row.is_rule() || numbers_columns(row, &Pattern::of(below(rows, header.end)));
+    Top { data: header.end + usize::from(rows.get(header.end).is_some_and(is_skipped)), header }
+}
+
+/// Official forms number their columns in a row under the names.
+fn numbers_columns(row: &Row, pattern: &Pattern) -> bool {
+    let is_its_number =
+        |(column, number): (usize, i64)| row.cell(column).trim_matches(['(', ')']) == number.to_string();
+    row.filled > 2
+        && row.columns().zip(1..).all(is_its_number)
+        && row.columns().any(|column| matches!(pattern.shape(column), Shape::Text | Shape::Date))
 }
 
 /// The first rows fall into sections, such as account details and then the entries. The table is the weightiest.
@@ -143,7 +153,6 @@ pub fn until_break<'a, 'b>(rows: &'a [Row<'b>]) -> &'a [Row<'b>] {
 fn contrast(rows: &[Row], at: usize) -> (usize, usize) {
     let (row, below) = (&rows[at], below(rows, at));
     let pattern = Pattern::of(below);
-    let is_year = |row: &Row, column| row.whole(column).is_some_and(|year| (1900..=2100).contains(&year));
     let counts_up = |row: &Row| {
         let numbers: Vec<_> = row
             .columns()
@@ -158,12 +167,11 @@ fn contrast(rows: &[Row], at: usize) -> (usize, usize) {
     let is_first =
         at == 0 || rows[at - 1].filled * 2 <= row.filled && rows[at - 1].columns().next() == row.columns().next();
     let numbered = (is_first || row.after_gap) && counts_up(row) && !below.first().is_some_and(counts_up);
-    let years = is_first || row.columns().filter(|&column| is_year(row, column)).count() > 1;
+    let years = is_first || row.columns().filter(|&column| row.is_year(column)).count() > 1;
     let (mut names, mut values) = (0, 0);
     for column in pattern.columns(Shape::is_value) {
-        let year_among_others = || {
-            years && is_year(row, column) && below.iter().filter(|row| is_year(row, column)).count() * 2 < below.len()
-        };
+        let year_among_others =
+            || years && row.is_year(column) && below.iter().filter(|row| row.is_year(column)).count() * 2 < below.len();
         match (row.shape(column), pattern.shape(column)) {
             (Shape::Blank | Shape::Missing, _) => {}
             (Shape::Text, _) | (Shape::Date | Shape::Clock | Shape::Boolean, Shape::Number) => names += 1,

@@ -1,5 +1,6 @@
 //! Where the table lies among a sheet's cells, and which rows are not part of it.
 
+mod batch;
 mod beside;
 mod header;
 mod merged;
@@ -9,12 +10,15 @@ mod shifted;
 mod strays;
 mod sums;
 mod suspect;
+mod total_categories;
+mod total_sheets;
 mod totals;
 
 use header::Top;
 use merged::Labels;
 pub use names::{make_unique, tidy};
 use row::{Pattern, Row, Shape};
+pub use total_sheets::leave_out_total_sheets;
 
 use crate::grid::Grid;
 use crate::notes::{Notes, bad_answer, id};
@@ -27,6 +31,13 @@ pub struct Part {
     /// Each column's place in the grid, and its name.
     pub columns: Vec<(usize, String)>,
     pub header_row: Option<usize>,
+}
+
+impl Part {
+    /// The place in the grid of the column with this name.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().find(|(_, own)| own == name).map(|&(place, _)| place)
+    }
 }
 
 /// What the first rows of a sheet promise.
@@ -43,8 +54,13 @@ fn first_rows(grid: &Grid, from: usize) -> Vec<Row<'_>> {
     (from..grid.rows()).take(count).map(|position| Row::at(grid, position)).collect()
 }
 
+/// Whether it could have been laid out by hand, and a look at each row costs nothing that counts.
+fn is_short(grid: &Grid) -> bool {
+    grid.rows() <= 2000 && grid.rows() * grid.width() <= 40_000
+}
+
 pub fn outline(grid: &Grid) -> Result<Outline, Cause> {
-    let top = top(grid)?;
+    let top = top(grid, &[])?;
     let data = first_rows(grid, top.data);
     let mut names = grid.names.clone().unwrap_or_else(|| names::of_header(&header(grid, &top), &grid.merges));
     names.retain(|name| !name.is_empty());
@@ -52,7 +68,8 @@ pub fn outline(grid: &Grid) -> Result<Outline, Cause> {
     Ok(Outline { names, cells: data.iter().map(|row| row.filled).sum(), has_values })
 }
 
-fn top(grid: &Grid) -> Result<Top, Cause> {
+/// `controls` are the positions of a batch file's header and trailer records.
+fn top(grid: &Grid, controls: &[usize]) -> Result<Top, Cause> {
     match &grid.names {
         Some(names) if grid.rows() == 0 => Err(if names.is_empty() { Cause::Empty } else { Cause::NoRows }),
         Some(_) => Ok(Top { header: 0..0, data: 0 }),
@@ -64,7 +81,8 @@ fn top(grid: &Grid) -> Result<Top, Cause> {
                     .first()
                     .is_some_and(|cell| cell.starts_with("# ") || cell.starts_with("##") || *cell == "#")
             };
-            let from = (0..grid.rows()).take_while(|&position| is_comment(position)).count().saturating_sub(3);
+            let comments = (0..grid.rows()).take_while(|&position| is_comment(position)).count().saturating_sub(3);
+            let from = comments + (0..).zip(controls).take_while(|(position, control)| position == *control).count();
             let rows = first_rows(grid, from);
             let top = header::find(&rows, &grid.merges);
             header::check_is_table(&rows, &top)?;
@@ -91,9 +109,10 @@ fn chosen_top(grid: &Grid, answer: &str) -> Result<Top, Cause> {
 }
 
 pub fn arrange(mut grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
+    let mut controls = if grid.names.is_none() { batch::control_records(&grid) } else { Vec::new() };
     let top = match notes.answer(id::HEADER).filter(|_| grid.names.is_none() && grid.rows() > 0) {
         Some(answer) => chosen_top(&grid, &answer)?,
-        None => top(&grid)?,
+        None => top(&grid, &controls)?,
     };
     let header_row = top.header.clone().last().map(|position| grid.number(position));
     let mut names = match &grid.names {
@@ -103,15 +122,24 @@ pub fn arrange(mut grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
     let titles: Vec<_> = (0..top.header.start).collect();
     let step = |count| format!("Set aside {} above the table", some(count, "line"));
     notes.changes.extend(entry(&grid, "titles", &titles, step));
+    let numbers: Vec<_> = (top.header.end..top.data).filter(|&at| !Row::at(&grid, at).is_rule()).collect();
+    notes.changes.extend(entry(&grid, "numbers", &numbers, |_| "Set aside a row that numbers the columns".into()));
     let (mut dropped, mut headings): (Vec<_>, _) = ((0..top.data).collect(), Labels::default());
     if grid.names.is_none() {
-        beside::choose(&mut grid, top.data, &mut names, notes)?;
-        let mut known = shifted::follow_headers(&mut grid, top.data, &mut names, notes);
+        controls.retain(|&position| position >= top.data);
+        let step = |count| format!("Set aside {}", some(count, "header or trailer record"));
+        notes.changes.extend(entry(&grid, "controls", &controls, step));
+        if controls.is_empty() {
+            beside::choose(&mut grid, top.data, &mut names, notes)?;
+        }
+        let mut known = controls;
+        known.extend(shifted::follow_headers(&mut grid, top.data, &mut names, notes));
         if header_row.is_some() {
             shifted::rejoin(&mut grid, top.data, names.len(), notes);
             known.extend(shifted::rejoin_lines(&mut grid, top.data, names.len(), notes));
-            known.sort_unstable();
         }
+        known.sort_unstable();
+        known.dedup();
         let strays = strays::find(&grid, &top, &known, &names, notes);
         headings = Labels::headings(&grid, &strays.remarks);
         dropped.extend(strays.all);
@@ -125,7 +153,9 @@ pub fn arrange(mut grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
     merged.fill(&mut grid);
     headings.in_margin(&grid).fill(&mut grid);
     if header_row.is_some() {
+        Labels::implied(&grid, &names, notes).fill(&mut grid);
         notes.changes.extend(long_rows(&grid, names.len()));
+        notes.changes.extend(shifted::short_rows(&grid, names.len()));
     }
     let columns = columns(&grid, names);
     if columns.is_empty() { Err(Cause::NoTable) } else { Ok(Part { grid, columns, header_row }) }

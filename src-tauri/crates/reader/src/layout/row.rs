@@ -20,7 +20,11 @@ pub enum Shape {
 }
 
 impl Shape {
-    fn of(cell: &str, token: Token) -> Self {
+    pub fn of(cell: &str) -> Self {
+        Self::of_token(cell, Token::of(cell))
+    }
+
+    fn of_token(cell: &str, token: Token) -> Self {
         match token {
             _ if cell.is_empty() => Self::Blank,
             Token::Missing => Self::Missing,
@@ -47,21 +51,21 @@ pub struct Row<'a> {
     pub after_gap: bool,
     /// The first cell that speaks of a total or the like.
     pub label: Option<(&'a str, Label)>,
-    /// How many more of its numbers need a decimal comma than need a point.
+    /// Above zero if its numbers need a decimal comma more than a point. Where they leave that open, semicolons decide.
     commas: isize,
 }
 
 impl<'a> Row<'a> {
     pub fn at(grid: &'a Grid, position: usize) -> Self {
         let (cells, number) = (grid.row(position), grid.number(position));
-        let (mut shapes, mut commas) = (Vec::with_capacity(cells.len()), 0);
+        let (mut shapes, mut commas) = (Vec::with_capacity(cells.len()), isize::from(grid.delimiter == Some(b';')));
         for cell in &cells {
             let token = if cell.is_empty() { Token::Missing } else { Token::of(cell) };
             if let Token::Number(number) = token {
-                commas +=
-                    isize::from(number.under(Mark::Comma).is_some()) - isize::from(number.under(Mark::Point).is_some());
+                let fits = |mark| isize::from(number.under(mark).is_some());
+                commas += 1000 * (fits(Mark::Comma) - fits(Mark::Point));
             }
-            shapes.push(Shape::of(cell, token));
+            shapes.push(Shape::of_token(cell, token));
         }
         let label = cells.iter().find_map(|&cell| Some((cell, Label::of(cell)?)));
         let filled = shapes.iter().filter(|&&shape| shape != Shape::Blank).count();
@@ -105,6 +109,10 @@ impl<'a> Row<'a> {
             Token::Number(number) if number.form == Form::Whole => number.under(Mark::Point).map(|whole| whole as i64),
             _ => None,
         }
+    }
+
+    pub fn is_year(&self, column: usize) -> bool {
+        self.whole(column).is_some_and(|year| (1900..=2100).contains(&year))
     }
 
     /// A line drawn in text, as under a Markdown header.

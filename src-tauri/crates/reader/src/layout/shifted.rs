@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::row::{Pattern, Row, Shape};
 use super::{entry, first_rows, tidy};
-use crate::grid::Grid;
+use crate::SetAside;
+use crate::grid::{Grid, trimmed};
 use crate::notes::Notes;
 use crate::value::Number;
 use crate::wording::some;
@@ -67,8 +68,7 @@ pub fn rejoin_lines(grid: &mut Grid, start: usize, named: usize, notes: &mut Not
     let pattern = Pattern::of(&usual);
     let last_value = pattern.columns(Shape::is_value).filter(|&column| pattern.is_full(column)).last();
     let Some(column) = last_value.filter(|_| grid.delimiter.is_some() && usual.len() > 1) else { return Vec::new() };
-    let short = grid
-        .find(|block| block.columns.get(column).map_or(Vec::new(), |cells| cells.blank_rows(block.rows()).collect()));
+    let short = blank_rows(grid, column);
     let joined = |&position: &usize| {
         let (upper, lower) = (Row::at(grid, position), Row::at(grid, position + 1));
         let parted = upper.cells.len() - 1;
@@ -84,7 +84,7 @@ pub fn rejoin_lines(grid: &mut Grid, start: usize, named: usize, notes: &mut Not
             && pattern.shape(parted) == Shape::Text;
         (is_half && pattern.fits(&lower) == 0 && lines_up()).then(|| {
             let mut cells: Vec<_> = upper.cells.iter().chain(&lower.cells[1..]).map(|&cell| cell.to_owned()).collect();
-            cells[parted] = crate::grid::trimmed(&format!("{}\n{}", upper.cells[parted], lower.cells[0])).to_owned();
+            cells[parted] = trimmed(&format!("{}\n{}", upper.cells[parted], lower.cells[0])).to_owned();
             (position, cells)
         })
     };
@@ -121,7 +121,7 @@ pub fn rejoin(grid: &mut Grid, start: usize, named: usize, notes: &mut Notes) {
     let joins: BTreeMap<_, _> = long.filter_map(joined).collect();
     let step = |count| format!("Joined cells that an unquoted “{delimiter}” had parted in {}", some(count, "row"));
     let entry = entry(grid, "joined", &joins.keys().copied().collect::<Vec<_>>(), step);
-    notes.changes.extend(entry.map(|entry| crate::SetAside { kept: true, ..entry }));
+    notes.changes.extend(entry.map(|entry| SetAside { kept: true, ..entry }));
     let edits = grid.edit(
         |positions| joins.range(positions).next().is_some(),
         |position, cells| {
@@ -157,4 +157,28 @@ fn joined(row: &Row, named: usize, delimiter: char, pattern: &Pattern) -> Option
     // The longest text is the likeliest to hold a comma.
     let column = texts.max_by_key(|&column| row.cell(column).len())?;
     Some((column, text(column, &format!("{delimiter}{}", if delimiter == '\t' { "" } else { " " }))))
+}
+
+/// The ledger's remark on rows that seem to lack a cell, since their values would line up one column to the right.
+pub fn short_rows(grid: &Grid, named: usize) -> Option<SetAside> {
+    grid.delimiter.filter(|_| named > 2)?;
+    let pattern = Pattern::of(&first_rows(grid, 0));
+    if !pattern.is_full(named - 1) || !pattern.shape(named - 1).is_value() {
+        return None;
+    }
+    let is_shifted = |position: &usize| {
+        let row = Row::at(grid, *position);
+        let is_astray = |&column: &usize| row.shape(column).is_value() && pattern.shape(column) == Shape::Text;
+        let astray = row.columns().find(is_astray);
+        astray.is_some_and(|from| (from..named - 1).all(|column| row.shape(column) == pattern.shape(column + 1)))
+    };
+    let short: Vec<_> = blank_rows(grid, named - 1).into_par_iter().filter(is_shifted).collect();
+    let step = |count| {
+        format!("Kept {} where a cell seems to be missing, so that values stand a column early", some(count, "row"))
+    };
+    entry(grid, "short", &short, step).map(|entry| SetAside { kept: true, ..entry })
+}
+
+fn blank_rows(grid: &Grid, column: usize) -> Vec<usize> {
+    grid.find(|block| block.columns.get(column).map_or(Vec::new(), |cells| cells.blank_rows(block.rows()).collect()))
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::header::{self, Top};
 use super::row::{Pattern, Row, Shape};
 use super::suspect::Suspect;
-use super::{entry, first_rows, totals};
+use super::{entry, first_rows, is_short, total_categories, totals};
 use crate::Check;
 use crate::grid::{Block, Grid};
 use crate::notes::{Notes, id};
@@ -49,7 +49,7 @@ pub fn find(grid: &Grid, top: &Top, known: &[usize], names: &[String], notes: &m
     };
     let mut unusual = grid.find(|block| body.unusual(block));
     unusual.retain(|position| *position >= body.start && known.binary_search(position).is_err());
-    let end = body.second_table(&unusual, notes).unwrap_or(grid.rows());
+    let end = body.second_table(&unusual, known, notes).unwrap_or(grid.rows());
     unusual.retain(|&position| position < end);
 
     let (mut repeats, mut remarks, mut unused, mut suspects) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -64,8 +64,11 @@ pub fn find(grid: &Grid, top: &Top, known: &[usize], names: &[String], notes: &m
     }
     let other_table: Vec<_> = (end..grid.rows()).collect();
     let not_data = sorted([&Vec::from_iter(0..body.start), known, &repeats, &remarks, &unused, &other_table]);
+    let wholes = total_categories::find(grid, &suspects, &not_data, &body.pattern, names, notes);
+    suspects.retain(|suspect| wholes.binary_search(&suspect.position).is_err());
+    let not_data = sorted([&not_data, &wholes]);
     let ends = body.ends(end, &not_data, &suspects);
-    let totals = totals::find(grid, suspects, ends, &not_data, &body.pattern, names, notes);
+    let totals = sorted([&wholes, &totals::find(grid, suspects, ends, &not_data, &body.pattern, names, notes)]);
     let taken = sorted([known, &repeats, &remarks, &unused, &totals]);
     let is_free = |position: &usize| taken.binary_search(position).is_err();
     let headings: Vec<_> =
@@ -105,14 +108,16 @@ impl<'a> Body<'a> {
         }
     }
 
-    /// The first and last rows of values, unless they are suspects already.
+    /// The first row of values and the last few, unless they are suspects already.
     fn ends(&self, end: usize, not_data: &[usize], suspects: &[Suspect]) -> Vec<Suspect<'a>> {
         let rows = (self.start..end).filter(|position| not_data.binary_search(position).is_err());
         let has_values = |position| Some(Row::at(self.grid, position)).filter(|row| self.pattern.fits(row) > 0);
-        let ends =
-            [rows.clone().take(FOOTER_ROWS).find_map(has_values), rows.rev().take(FOOTER_ROWS).find_map(has_values)];
+        let last =
+            rows.clone().rev().take(FOOTER_ROWS).filter_map(has_values).take(if is_short(self.grid) { 6 } else { 1 });
+        let mut ends: Vec<_> = last.chain(rows.take(FOOTER_ROWS).find_map(has_values)).collect();
+        ends.dedup_by_key(|row| row.position);
         let is_new = |row: &Row| suspects.binary_search_by_key(&row.position, |suspect| suspect.position).is_err();
-        ends.into_iter().flatten().filter(is_new).map(|row| Suspect::new(&row, &self.pattern)).collect()
+        ends.into_iter().rev().filter(is_new).map(|row| Suspect::new(&row, &self.pattern)).collect()
     }
 
     /// The few rows that are worth a closer look, found column by column.
@@ -172,8 +177,30 @@ impl<'a> Body<'a> {
             self.is_sparse(row) && self.pattern.fits(row) == 0 && self.pattern.misfits(row) > 0 && row.values() == 0;
         misplaced
             || row.first().starts_with("# ") && self.pattern.misfits(row) > 0 && row.values() == 0
+            || row.filled == 1
+                && self.pattern.filled > 3
+                && row.columns().all(|at| at > 0 && self.pattern.shape(at) == Shape::Blank)
             || row.is_rule() && self.is_sparse(row)
-            || self.pattern.is_lone(row) && (marked || heads_a_group || spans())
+            || self.pattern.is_lone(row) && (marked || heads_a_group || spans() || self.is_astray(row))
+    }
+
+    /// Whether a lone text is the title above a repeated header, the rest of a description that ran over its line,
+    /// or a heading in capitals like one that opens the table.
+    fn is_astray(&self, row: &Row) -> bool {
+        let next = (row.position + 1 < self.grid.rows()).then(|| Row::at(self.grid, row.position + 1));
+        let above = Row::at(self.grid, row.position.saturating_sub(1));
+        let is_undated =
+            self.pattern.shape(0) == Shape::Date && row.shape(0) == Shape::Blank && self.pattern.filled > 2;
+        let runs_over = is_undated
+            && row.columns().all(|column| above.cell(column).contains(' ') || row.cell(column).contains(' '));
+        let is_capitals = |text: &str| text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
+        let heads = |next: &Row| {
+            let opening = Row::at(self.grid, self.start);
+            let is_heading = |row: &Row| self.pattern.is_lone(row) && is_capitals(row.first());
+            is_heading(row) && is_heading(&opening) && next.first().contains(char::is_lowercase)
+        };
+        let is_header = |next: &Row| self.header.as_ref().is_some_and(|header| header.cells == next.cells);
+        runs_over || next.is_some_and(|next| row.after_gap && is_header(&next) || heads(&next))
     }
 
     /// In a report with subtotals, the lone label that opens each group.
@@ -215,17 +242,35 @@ impl<'a> Body<'a> {
         if run[sign - lead].position == self.start { end } else { run[sign - lead].position }
     }
 
-    /// Where another table begins, after a gap and with other names, if it is to be set aside.
-    fn second_table(&self, unusual: &[usize], notes: &mut Notes) -> Option<usize> {
-        let after_gap = |position: &&usize| **position > self.start && self.grid.is_after_gap(**position);
-        let after_gaps = unusual.iter().filter(after_gap).map(|&position| Row::at(self.grid, position));
-        let mut openings = after_gaps.filter(|row| self.pattern.fits(row) == 0).take(100);
+    /// In a short table, the rows that are all words, and have one in every column of values.
+    fn rows_of_names(&self) -> Vec<usize> {
+        let first = self.pattern.columns(Shape::is_value).next().filter(|_| is_short(self.grid));
+        let Some(first) = first else { return Vec::new() };
+        let is_word = |cell: &str| Shape::of(cell) == Shape::Text && !cell.contains(char::is_numeric);
+        let mut found =
+            self.grid.find(|block| block.columns.get(first).map_or(Vec::new(), |cells| cells.rows_where(is_word)));
+        found.retain(|&position| {
+            let row = Row::at(self.grid, position);
+            row.texts() == row.cells.len() && row.filled > 2 && self.pattern.misfits(&row) > 1
+        });
+        found
+    }
+
+    /// Where another table begins, with other names, if it is to be set aside.
+    fn second_table(&self, unusual: &[usize], known: &[usize], notes: &mut Notes) -> Option<usize> {
+        let mut openings: Vec<_> =
+            unusual.iter().copied().filter(|&position| self.grid.is_after_gap(position)).collect();
+        openings.extend(self.rows_of_names());
+        openings.retain(|&position| position > self.start && known.binary_search(&position).is_err());
+        openings.sort_unstable();
+        let openings = openings.into_iter().map(|position| Row::at(self.grid, position));
+        let mut openings = openings.filter(|row| self.pattern.fits(row) == 0).take(100);
         let (start, names) = openings.find_map(|opening| {
             let rows = first_rows(self.grid, opening.position);
             let at = rows.iter().take(3).position(|row| row.filled > 1)?;
             // One word among the numbers is more likely a remark in a record.
             let is_record = at == 0
-                && self.pattern.misfits(&rows[at]) < 2
+                && (self.pattern.misfits(&rows[at]) < 2 || !opening.after_gap)
                 && self.pattern.is_like(&Pattern::of(header::below(&rows, at)));
             let is_new = !self.is_repeat(&rows[at]) && !is_record && header::starts_table(&rows, at);
             is_new.then(|| (opening.position, rows[at].written()))

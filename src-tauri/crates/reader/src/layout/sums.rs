@@ -1,8 +1,11 @@
-//! The sums that a total could be.
+//! The sums that a total could be, and the question that shows them.
 
 use super::suspect::Suspect;
+use crate::Check;
 use crate::grid::Grid;
+use crate::notes::Notes;
 use crate::value::{HOUR, Mark, Token};
+use crate::wording::rounded;
 
 /// A cell as something to add up. A duration is hours.
 pub fn amount(cell: &str, mark: Mark) -> Option<f64> {
@@ -72,4 +75,17 @@ pub fn bare_subtotals(mut rows: Vec<(usize, f64)>) -> Option<Vec<(usize, f64)>> 
         rows.reverse();
         heads(&rows)
     })
+}
+
+/// Whether what may be totals is to be set aside. `sums` are those of one column, without it and with it.
+pub fn ask_aside(id: &str, question: String, column: &str, sums: [f64; 2], is_likely: bool, notes: &mut Notes) -> bool {
+    let name = if column.is_empty() { "the column".into() } else { format!("“{column}”") };
+    // A running sum gathers noise far past the digits that matter here.
+    let [without, with] = sums
+        .map(|sum| rounded(if sum.abs() < 10.0 { (sum * 1e6).round() / 1e6 } else { (sum * 100.0).round() / 100.0 }));
+    let options = [
+        ("aside", format!("Yes, set aside: {name} adds up to {without}")),
+        ("keep", format!("No, count as data: {name} adds up to {with}")),
+    ];
+    notes.ask(Check::new(id, question, options, if is_likely { "aside" } else { "keep" })) == "aside"
 }

@@ -11,6 +11,12 @@ pub enum Verdict {
     Total,
 }
 
+impl Verdict {
+    pub fn is_unsure(self) -> bool {
+        matches!(self, Self::MaybeData | Self::MaybeTotal)
+    }
+}
+
 /// What the numbers in a suspect's row have to do with the rest.
 #[derive(Default)]
 pub struct Arithmetic {
@@ -21,7 +27,13 @@ pub struct Arithmetic {
     striking: bool,
     /// Whether some sum of several rows is no round figure.
     uneven: bool,
+    /// How many figures it has, and how many other rows there are.
+    pub figures: usize,
+    pub others: usize,
+    pub is_count: bool,
     pub is_mean: bool,
+    /// Whether some value is a stated share of the rows above, or follows from such figures and totals.
+    pub follows: bool,
     /// Whether some value is at least half of all the rest.
     pub dominates: bool,
 }
@@ -48,15 +60,17 @@ pub struct Suspect<'a> {
     /// Its label, or else its first cell.
     pub text: &'a str,
     pub label: Option<Label>,
+    /// Its text that has a percentage.
+    rated: Option<&'a str>,
     /// Whether the label is its first cell.
     leads: bool,
     pub is_heading: bool,
-    dated: bool,
+    pub dated: bool,
     /// Whether it has text where values are usual.
     misplaced: bool,
     lacking: bool,
-    /// Whether it fills as many cells as other rows, or has all their numbers.
-    whole: bool,
+    /// Whether it has a number anywhere but in a last column that every row fills, as a running balance does.
+    has_amount: bool,
     texts: usize,
     has_values: bool,
     /// Whether it has a formula, never worked out, that adds up its column.
@@ -70,18 +84,24 @@ impl<'a> Suspect<'a> {
             row.cells.iter().position(|cell| *cell == text) > pattern.columns(|shape| shape != Shape::Blank).last()
         };
         let label = row.label.filter(|(text, _)| !is_beside(text) || pattern.lacks_labels(row));
+        let numbers: Vec<_> = pattern.columns(|shape| shape == Shape::Number).collect();
+        let running = numbers.last().copied().filter(|&last| numbers.len() > 1 && pattern.is_full(last));
         Self {
             position: row.position,
             number: row.number,
             text: label.map_or(row.first(), |(text, _)| text),
             label: label.map(|(_, label)| label),
+            rated: row
+                .columns()
+                .filter(|&at| row.shape(at) == Shape::Text)
+                .map(|at| row.cell(at))
+                .find(|cell| cell.contains('%')),
             leads: label.is_some_and(|(text, _)| text == row.first()),
             is_heading: row.label.is_none() && pattern.is_lone(row),
             dated: pattern.is_dated(row),
             misplaced: pattern.misfits(row) > 0,
             lacking: pattern.lacks_labels(row),
-            whole: row.filled >= pattern.filled
-                || pattern.columns(|shape| shape == Shape::Number).all(|column| row.shape(column) == Shape::Number),
+            has_amount: numbers.iter().any(|&column| row.shape(column) == Shape::Number && Some(column) != running),
             texts: row.texts(),
             has_values: pattern.fits(row) > 0,
             sums_by_formula: row
@@ -94,6 +114,7 @@ impl<'a> Suspect<'a> {
     pub fn is_likely(&self) -> bool {
         match self.label {
             Some(Label::Total | Label::Balance) => true,
+            Some(Label::Part) => self.leads,
             Some(Label::TotalOf) if self.dated => closes_a_period(self.text),
             _ if self.dated => false,
             Some(_) => true,
@@ -123,6 +144,7 @@ impl<'a> Suspect<'a> {
         let convincing = arithmetic.is_convincing();
         match self.label {
             _ if self.sums_by_formula && !dated => Total,
+            Some(Label::Part) if self.has_values => MaybeTotal,
             Some(Label::Total) if adds => either(dated, MaybeTotal, Total),
             Some(Label::Total) if odd => either(misplaced || at_edge || !self.has_values, Total, MaybeTotal),
             Some(Label::Total) if at_edge && !dated => {
@@ -134,22 +156,61 @@ impl<'a> Suspect<'a> {
             Some(Label::TotalOf) if odd && (misplaced && (lacking || at_edge) || bare && at_edge) => Total,
             Some(Label::TotalOf) if at_edge && follows_total => Total,
             // With its amount left blank it does no harm.
-            Some(Label::Balance) if dated => either(self.whole, either(adds, MaybeTotal, MaybeData), Data),
+            Some(Label::Balance) if dated => {
+                either(self.has_amount, either(adds || at_edge, MaybeTotal, MaybeData), Data)
+            }
             Some(Label::Summary | Label::Balance) => match () {
                 () if bare && (misplaced || at_edge || adds) || follows_total && (at_edge || self.texts == 1) => Total,
-                () => either(at_edge && self.leads && (arithmetic.is_mean || above == MaybeTotal), MaybeTotal, Data),
+                () => either(
+                    at_edge && self.leads && (arithmetic.is_mean || arithmetic.is_count || above == MaybeTotal),
+                    MaybeTotal,
+                    Data,
+                ),
             },
-            None if adds && odd && arithmetic.rows > 1 => either(convincing || at_edge, Total, MaybeData),
+            None if adds && odd && arithmetic.rows > 1 => {
+                either(convincing || at_edge && arithmetic.sums == arithmetic.figures, Total, MaybeData)
+            }
+            // A formula can leave out some of the rows, or be their average.
+            None if at_edge && odd && self.texts == 0 && arithmetic.others > 3 => {
+                either(arithmetic.is_mean || arithmetic.dominates, MaybeTotal, Data)
+            }
             _ => Data,
         }
     }
 
-    /// For the first or last row, when only being the sum of all the others speaks against it.
-    pub fn judge_by_sums(&self, arithmetic: &Arithmetic) -> Verdict {
+    /// The share that its text names, as in "VAT 20%".
+    pub fn rate(&self) -> Option<f64> {
+        let before = self.rated?.split('%').next()?.trim_end();
+        let digits = before.rsplit(|c: char| !c.is_ascii_digit() && !".,".contains(c)).next()?;
+        Some(digits.trim_start_matches('.').replace(',', ".").parse::<f64>().ok()? / 100.0)
+    }
+
+    /// For a row at or near either end, when only what it has to do with the sum of the others speaks against it.
+    pub fn judge_by_sums(&self, arithmetic: &Arithmetic, at_edge: bool) -> Verdict {
         let in_several = arithmetic.sums > 1 && arithmetic.rows * arithmetic.sums > 5;
         match () {
             () if arithmetic.rows > 1 && self.text.eq_ignore_ascii_case("all") => Verdict::Total,
-            () if !arithmetic.is_convincing() => Verdict::Data,
+            () if arithmetic.follows => {
+                if self.is_plain() {
+                    Verdict::MaybeTotal
+                } else {
+                    Verdict::Total
+                }
+            }
+            () if !at_edge => {
+                if arithmetic.striking && !self.dated {
+                    Verdict::MaybeTotal
+                } else {
+                    Verdict::Data
+                }
+            }
+            () if !arithmetic.is_convincing() => {
+                if arithmetic.rows > 2 && !self.is_plain() && !self.dated {
+                    Verdict::MaybeTotal
+                } else {
+                    Verdict::Data
+                }
+            }
             () if !self.is_plain() && (arithmetic.sums > 1 || !self.dated) => Verdict::Total,
             () if in_several || arithmetic.striking && !self.dated && self.texts > 0 => Verdict::MaybeTotal,
             () if arithmetic.striking && self.dated => Verdict::MaybeData,

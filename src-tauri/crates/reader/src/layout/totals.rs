@@ -1,16 +1,17 @@
 //! Total and subtotal rows, found by their labels, their shapes and the sums of the other rows.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::row::{Pattern, Row, Shape};
-use super::sums::{Sums, agrees, amount, bare_subtotals};
+use super::sums::{Sums, agrees, amount, ask_aside, bare_subtotals};
 use super::suspect::{Arithmetic, Suspect, Verdict};
-use crate::Check;
 use crate::grid::Grid;
 use crate::notes::{Notes, id};
-use crate::value::label::Label;
-use crate::wording::{counted, rounded, shortened};
+use crate::value::label::{Label, is_bare_balance};
+use crate::wording::{counted, shortened};
 
 /// How many earlier totals a sum may run from, which allows for totals of subtotals.
 const REACH: usize = 200;
@@ -27,7 +28,7 @@ struct Search<'a> {
     verdicts: Vec<Verdict>,
 }
 
-/// The positions of the total rows, in order. `ends` holds the first and last rows that are not suspects.
+/// The positions of the total rows, in order. `ends` holds the first row and the last few, unless they are suspects.
 pub fn find<'a>(
     grid: &'a Grid,
     suspects: Vec<Suspect<'a>>,
@@ -48,13 +49,13 @@ pub fn find<'a>(
     search.agree_by_label();
     search.agree_on_balances();
     search.judge_bare_subtotals();
-    ends.into_iter().rev().for_each(|end| search.judge_end(end));
+    search.judge_ends(ends);
 
     let unsure_go = search.ask(names, notes);
-    let goes = |verdict| verdict == Verdict::Total || unsure_go && verdict != Verdict::Data;
+    let is_total = |verdict| verdict == Verdict::Total || unsure_go && verdict != Verdict::Data;
     let judged = search.suspects.iter().zip(search.verdicts);
     let mut totals: Vec<_> =
-        judged.filter(|&(_, verdict)| goes(verdict)).map(|(suspect, _)| suspect.position).collect();
+        judged.filter(|&(_, verdict)| is_total(verdict)).map(|(suspect, _)| suspect.position).collect();
     totals.sort_unstable();
     totals
 }
@@ -85,6 +86,8 @@ impl<'a> Search<'a> {
                 let agreeing = above.chain(below).filter(|&(sum, rows)| agrees(stated, sum, rows));
                 agreeing.map(|(_, rows)| rows).max().into_iter().for_each(|rows| arithmetic.add_sum(stated, rows));
                 let (rest, rest_rows) = (sums.all() + kept[column], plain[all] + kept_rows);
+                (arithmetic.figures, arithmetic.others) = (arithmetic.figures + 1, rest_rows);
+                arithmetic.is_count |= stated == rest_rows as f64;
                 arithmetic.is_mean |= (stated - rest / rest_rows as f64).abs() <= stated.abs() / 200.0;
                 arithmetic.dominates |= stated.abs() * 2.0 >= rest.abs() && rest != 0.0;
             }
@@ -105,46 +108,45 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Rows shaped like any other that share a label are one category, such as Total beside Men and Women.
-    /// They are totals together or not at all, and the user should be told.
+    /// Rows shaped like any other that share a label are totals together or not at all.
     fn agree_by_label(&mut self) {
         let mut groups: HashMap<&str, Vec<usize>> = HashMap::default();
         for (index, suspect) in self.suspects.iter().enumerate() {
-            if suspect.label.is_some() && suspect.is_plain() && !suspect.is_dated_balance() {
+            if suspect.label.is_some_and(|label| label != Label::Part)
+                && suspect.is_plain()
+                && !suspect.is_dated_balance()
+            {
                 groups.entry(suspect.text).or_default().push(index);
             }
         }
         for group in groups.values().filter(|group| group.len() > 1) {
             let is_total = |index: &&usize| matches!(self.verdicts[**index], Verdict::Total | Verdict::MaybeTotal);
             let totals = group.iter().filter(is_total).count();
-            // However the rows are sorted, such totals come to as much as all the rest.
-            let is_half = |sums: &Sums| {
-                let own: f64 = group.iter().filter_map(|&index| sums.values[index]).sum();
-                let others = (0..self.suspects.len())
-                    .filter(|index| self.verdicts[*index] == Verdict::Data && group.binary_search(index).is_err());
-                (0.97..1.03)
-                    .contains(&(own / (sums.all() + others.filter_map(|index| sums.values[index]).sum::<f64>())))
-            };
-            // A column such as the year is half of the whole wherever half of the rows are.
-            let is_minority = group.len() * 5 < (self.grid.rows() - self.aside.len()) * 2;
-            let is_category =
-                self.suspects[group[0]].label == Some(Label::Total) && is_minority && self.sums.iter().any(is_half);
-            let verdict = if totals * 2 > group.len() || is_category { Verdict::MaybeTotal } else { Verdict::Data };
+            let verdict = if totals * 2 > group.len() { Verdict::MaybeTotal } else { Verdict::Data };
             group.iter().for_each(|&index| self.verdicts[index] = verdict);
         }
     }
 
-    /// Where balances both open and close the entries, they are likelier no entries themselves.
+    /// Balances are likelier no entries where they both open and close them, or the entries lead from one to the next.
     fn agree_on_balances(&mut self) {
-        let is_unsure = |index: &usize| {
-            self.suspects[*index].is_dated_balance()
-                && matches!(self.verdicts[*index], Verdict::MaybeData | Verdict::MaybeTotal)
-        };
+        let is_unsure = |index: &usize| self.suspects[*index].is_dated_balance() && self.verdicts[*index].is_unsure();
         let unsure: Vec<_> = (0..self.suspects.len()).filter(is_unsure).collect();
-        let differ = unsure.iter().any(|&index| self.suspects[index].text != self.suspects[unsure[0]].text);
-        if differ && unsure.len() * 2 <= self.grid.rows() - self.aside.len() {
-            unsure.into_iter().for_each(|index| self.verdicts[index] = Verdict::MaybeTotal);
-        }
+        let text = |index: usize| self.suspects[index].text;
+        let differ = unsure.iter().any(|&index| text(index) != text(unsure[0]));
+        let leads_on = |sums: &Sums, from: usize, to: usize| {
+            let step = sums.values[to].zip(sums.values[from]).map(|(to, from)| (to - from).abs());
+            step.is_some_and(|step| agrees(step, (sums.before[to] - sums.before[from]).abs(), 1))
+        };
+        let linked = unsure.windows(2).filter(|pair| self.sums.iter().any(|sums| leads_on(sums, pair[0], pair[1])));
+        let is_chain = linked.count() * 2 >= unsure.len();
+        let is_bare = unsure.iter().all(|&index| is_bare_balance(text(index)));
+        let is_amid = unsure.iter().any(|&index| self.verdicts[index] == Verdict::MaybeData);
+        let verdict = match () {
+            () if is_chain || differ && unsure.len() * 2 <= self.grid.rows() - self.aside.len() => Verdict::MaybeTotal,
+            () if is_bare && is_amid => Verdict::Data,
+            () => return,
+        };
+        unsure.into_iter().for_each(|index| self.verdicts[index] = verdict);
     }
 
     /// The sum of a column, over the plain rows and the suspects whose verdict passes the test.
@@ -155,9 +157,7 @@ impl<'a> Search<'a> {
 
     /// Makes a suspect of a row that has been counted as plain.
     fn accuse(&mut self, suspect: Suspect<'a>, verdict: Verdict) {
-        let row = Row::at(self.grid, suspect.position);
-        for sums in &mut self.sums {
-            let value = amount(row.cell(sums.column), self.pattern.mark);
+        for (value, sums) in self.amounts(suspect.position).into_iter().zip(&mut self.sums) {
             sums.before.push(sums.all() - value.unwrap_or(0.0));
             sums.values.push(value);
         }
@@ -181,13 +181,13 @@ impl<'a> Search<'a> {
             let found = bare_subtotals(amounts.collect())?;
             let whole: f64 = found.iter().map(|(_, stated)| stated).sum();
             let is_grand = |index: &usize| {
-                self.verdicts[*index] != Verdict::Data
+                (self.verdicts[*index] != Verdict::Data || self.suspects[*index].label.is_some())
                     && sums.values[*index].is_some_and(|stated| agrees(stated, whole, rows))
             };
             let grand = (0..self.suspects.len()).find(is_grand);
             let have_blanks =
                 found.iter().all(|&(position, _)| Row::at(self.grid, position).filled < self.pattern.filled);
-            let particular = found.len() * 4 <= rows
+            let particular = found.len() * 3 <= rows
                 && found.iter().all(|(_, stated)| stated.abs() > 50.0)
                 && found.iter().any(|(_, stated)| stated % 10.0 != 0.0);
             (grand.is_some() || have_blanks || particular).then_some((found, grand))
@@ -199,53 +199,82 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn judge_end(&mut self, end: Suspect<'a>) {
-        let row = Row::at(self.grid, end.position);
-        let totals = self.verdicts.iter().filter(|&&verdict| verdict != Verdict::Data).count();
-        let others = (self.grid.rows() - self.aside.len() - totals).saturating_sub(1);
-        let mut arithmetic = Arithmetic::default();
-        for sums in &self.sums {
-            if let Some(stated) = amount(row.cell(sums.column), self.pattern.mark)
-                && agrees(stated, self.sum(sums, |verdict| verdict == Verdict::Data) - stated, others)
-            {
-                arithmetic.add_sum(stated, others);
+    /// The first row can be the sum of all the others. Any of the last few can be that of the rows above it, or a
+    /// figure that follows from it: a tax at the rate that it names, the sum with that tax, or what is left over.
+    fn judge_ends(&mut self, mut ends: Vec<Suspect<'a>>) {
+        ends.retain(|end| self.suspects.iter().all(|suspect| suspect.position != end.position));
+        let amounts: Vec<_> = ends.iter().map(|end| self.amounts(end.position)).collect();
+        let mut taxes = vec![0.0; self.sums.len()];
+        for (index, end) in ends.into_iter().enumerate() {
+            let is_first = self.aside.partition_point(|&position| position < end.position) == end.position;
+            let is_last = index + 1 == amounts.len() && self.suspects.iter().all(|other| other.position < end.position);
+            let rows = self.data_rows(if is_first { end.position + 1..self.grid.rows() } else { 0..end.position });
+            let mut arithmetic = Arithmetic::default();
+            for (column, sums) in self.sums.iter().enumerate() {
+                let Some(stated) = amounts[index][column] else { continue };
+                let later = amounts[index + 1..].iter().filter(|_| !is_first).filter_map(|row| row[column]);
+                let sum = self.sum(sums, |verdict| verdict == Verdict::Data) - stated - later.sum::<f64>();
+                if agrees(stated, sum, rows) {
+                    arithmetic.add_sum(stated, rows);
+                }
+                let is_tax = end.rate().is_some_and(|rate| agrees(stated.abs(), (rate * sum).abs(), rows));
+                let is_gross = taxes[column] != 0.0 && agrees(stated, sum + taxes[column], rows);
+                let is_rest = |total: f64| sum != total && agrees(stated.abs(), (sum - 2.0 * total).abs(), 0);
+                let may_be_left = is_last && stated.abs() > 50.0 && !(1900.0..2100.0).contains(&stated);
+                let is_left = may_be_left && self.total_above(sums, end.position).is_some_and(is_rest);
+                arithmetic.follows |= !is_first && !end.dated && rows > 1 && (is_tax || is_gross || is_left);
+                taxes[column] += if is_tax { stated } else { 0.0 };
+            }
+            match end.judge_by_sums(&arithmetic, is_first || index + 1 == amounts.len()) {
+                Verdict::Data => {}
+                verdict => self.accuse(end, verdict),
             }
         }
-        let verdict = end.judge_by_sums(&arithmetic);
-        if verdict != Verdict::Data && self.suspects.iter().all(|suspect| suspect.position != end.position) {
-            self.accuse(end, verdict);
-        }
+    }
+
+    fn amounts(&self, position: usize) -> Vec<Option<f64>> {
+        let row = Row::at(self.grid, position);
+        self.sums.iter().map(|sums| amount(row.cell(sums.column), self.pattern.mark)).collect()
+    }
+
+    /// The positions and indexes of the suspects that are not taken for data.
+    fn totals(&self) -> impl Iterator<Item = (usize, usize)> {
+        let indexes = (0..self.suspects.len()).filter(|&index| self.verdicts[index] != Verdict::Data);
+        indexes.map(|index| (self.suspects[index].position, index))
+    }
+
+    fn data_rows(&self, positions: Range<usize>) -> usize {
+        let others = self.aside.iter().copied().chain(self.totals().map(|(position, _)| position));
+        positions.len() - others.filter(|position| positions.contains(position)).count()
+    }
+
+    /// What the nearest total above a row says in one column.
+    fn total_above(&self, sums: &Sums, position: usize) -> Option<f64> {
+        sums.values[self.totals().filter(|&(above, _)| above < position).max()?.1]
     }
 
     /// Whether the unsure rows are to be set aside.
     fn ask(&self, names: &[String], notes: &mut Notes) -> bool {
-        let is_unsure = |index: &usize| matches!(self.verdicts[*index], Verdict::MaybeData | Verdict::MaybeTotal);
-        let unsure: Vec<_> = (0..self.suspects.len()).filter(is_unsure).collect();
+        let unsure: Vec<_> = (0..self.suspects.len()).filter(|&index| self.verdicts[index].is_unsure()).collect();
         let Some(&first) = unsure.first() else { return false };
         let Some(sums) = self.sums.iter().rev().find(|sums| sums.values[first].is_some()) else { return false };
-        let name = names
-            .get(sums.column)
-            .filter(|name| !name.is_empty())
-            .map_or("the column".into(), |name| format!("“{name}”"));
         let Suspect { number, text, label, .. } = self.suspects[first];
-        let (text, what) = (shortened(text, 60), if label == Some(Label::Balance) { "balance" } else { "total" });
+        let what = match label {
+            Some(Label::Balance) => "balance",
+            Some(Label::Part) => "part",
+            _ if self.suspects[first].rate().is_some() => "share",
+            _ => "total",
+        };
+        let text = shortened(text, 60);
         let question = match unsure.len() {
             1 => format!("Is row {number}, “{text}”, a {what} of other rows?"),
             count => format!("Are {} such as row {number}, “{text}”, {what}s of other rows?", counted(count, "row")),
         };
         let (without, with) =
             (self.sum(sums, |verdict| verdict == Verdict::Data), self.sum(sums, |verdict| verdict != Verdict::Total));
-        let options = [
-            ("aside", format!("Yes, set aside: {name} adds up to {}", in_cents(without))),
-            ("keep", format!("No, count as data: {name} adds up to {}", in_cents(with))),
-        ];
         let likely =
             unsure.iter().filter(|&&index| self.verdicts[index] == Verdict::MaybeTotal).count() * 2 >= unsure.len();
-        notes.ask(Check::new(id::TOTAL_ROWS, question, options, if likely { "aside" } else { "keep" })) == "aside"
+        let column = names.get(sums.column).map_or("", String::as_str);
+        ask_aside(id::TOTAL_ROWS, question, column, [without, with], likely, notes)
     }
-}
-
-/// A running sum gathers noise far past the digits that matter here.
-fn in_cents(sum: f64) -> f64 {
-    rounded(if sum.abs() < 10.0 { (sum * 1e6).round() / 1e6 } else { (sum * 100.0).round() / 100.0 })
 }

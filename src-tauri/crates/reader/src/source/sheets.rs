@@ -58,7 +58,13 @@ pub fn choose(sheets: Vec<Sheet>, wanted: Option<&str>) -> Result<Chosen, Halt> 
     // Stacked with the months that it adds up, a sheet would count everything twice.
     let adds_up =
         |name: &str| Label::of(name).is_some() || ["summary", "ytd", "overview", "combined"].contains(&&*folded(name));
-    let matching = tables.iter().filter(|(sheet, outline)| !sheet.hidden && Some(columns(outline)) == first);
+    let shown = tables.iter().filter(|(sheet, _)| !sheet.hidden);
+    let is_series = shown.clone().filter(|(_, outline)| Some(columns(outline)) == first).count() > 1;
+    // A series of sheets may gain a column or two on the way.
+    let extends = |names: BTreeSet<_>, first: &BTreeSet<_>| {
+        names == *first || is_series && names.is_superset(first) && names.len() * 2 <= first.len() * 3
+    };
+    let matching = shown.filter(|(_, outline)| first.as_ref().is_some_and(|first| extends(columns(outline), first)));
     let only_totals = matching.clone().all(|(sheet, _)| adds_up(&sheet.name));
     let matching = matching.filter(|(sheet, _)| only_totals || !adds_up(&sheet.name));
     let matching: Vec<_> = matching.map(|(sheet, _)| sheet.name.clone()).collect();

@@ -255,6 +255,11 @@ pub fn from_digits(number: f64) -> Option<i64> {
         .then_some(day * DAY + hours * HOUR + (minutes * 60 + seconds) * 1_000_000)
 }
 
+/// A month written as 202601.
+pub fn from_month(number: f64) -> Option<i64> {
+    (number < 1e6).then(|| from_digits(number * 100.0 + 1.0))?
+}
+
 /// A spreadsheet's count of days since 1900, or else seconds or milliseconds since 1970.
 pub fn from_serial(number: f64) -> Option<i64> {
     const DAYS_TO_1970: f64 = 25_569.0;

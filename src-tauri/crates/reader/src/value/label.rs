@@ -14,6 +14,8 @@ pub enum Label {
     Summary,
     /// What an account held at the start or the end.
     Balance,
+    /// Begins with "of which", and is counted in a row above it.
+    Part,
 }
 
 static TOTALS: Words = LazyLock::new(|| {
@@ -46,7 +48,7 @@ static PHRASES: [(Label, Words); 3] = [
         Label::Summary,
         LazyLock::new(|| {
             set(
-                "min|max|std|std dev|stdev|gross profit|gross margin|net income|net profit|net loss|net earnings|net operating income|\
+                "min|max|number of records|number of rows|std|std dev|stdev|gross profit|gross margin|net income|net profit|net loss|net earnings|net operating income|\
                  operating profit|übertrag|à reporter|suma y sigue|riporto",
             )
         }),
@@ -55,6 +57,7 @@ static PHRASES: [(Label, Words); 3] = [
 
 static BALANCES: Words = LazyLock::new(|| {
     set("opening balance|closing balance|beginning balance|ending balance|starting balance|previous balance|\
+         current balance|account balance|available balance|statement balance|final balance|saldo atual|\
          balance brought forward|balance carried forward|balance forward|brought forward|carried forward|\
          balance b/f|balance c/f|balance b/d|balance c/d|daily balance|anfangssaldo|endsaldo|schlusssaldo|\
          alter kontostand|neuer kontostand|alter saldo|neuer saldo|saldo anterior|saldo inicial|saldo final|\
@@ -62,11 +65,34 @@ static BALANCES: Words = LazyLock::new(|| {
          eindsaldo|ingående saldo|utgående saldo|входящий остаток|исходящий остаток")
 });
 
+/// Alone, these are as often a category, such as the balance of a bill that is paid after its deposit.
+pub fn is_bare_balance(text: &str) -> bool {
+    static BARE: Words = LazyLock::new(|| set("balance|saldo|solde|kontostand|остаток|s a l d o"));
+    among(&BARE, text.trim_end_matches(':'))
+}
+
+fn is_part(text: &str, first: &str) -> bool {
+    static FIRST: Words = LazyLock::new(|| set("thereof|davon|darunter|waarvan|varav|heraf|hvorav"));
+    among(&FIRST, first) || text.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("of which"))
+}
+
 /// Such as "Opening balance", also with a date after it.
 fn is_balance(text: &str, first: &str) -> bool {
     let two_words = || text.split(' ').nth(1).and_then(|second| text.get(..first.len() + 1 + second.len()));
     among(&BALANCES, text)
+        || is_bare_balance(text)
         || two_words().is_some_and(|start| among(&BALANCES, start)) && text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a category's name says that it holds the others.
+pub fn names_the_whole(text: &str) -> bool {
+    static WHOLES: Words = LazyLock::new(|| {
+        set(
+            "all|both|persons|world|national|nationwide|alle|tous|toutes|todos|todas|tutti|ambos|samtliga|все|全国|全體|전체",
+        )
+    });
+    matches!(Label::of(text), Some(Label::Total | Label::TotalOf))
+        || text.split(' ').next().is_some_and(|first| among(&WHOLES, first))
 }
 
 /// Such as "Total for May" and "Daily total", and unlike a shop called Total Wine.
@@ -88,6 +114,16 @@ impl Label {
     }
 
     fn of_words(cell: &str) -> Option<Self> {
+        // Old reports stress a word by spacing it out.
+        if matches!(cell.as_bytes(), [_, b' ', _, b' ', _, b' ', ..]) {
+            return Self::of_words(&cell.replace(' ', ""));
+        }
+        // As in "Sales totals (2 people)".
+        if let Some((before, _)) = cell.strip_suffix(')').and_then(|cell| cell.rsplit_once(" ("))
+            && Self::of_words(before) == Some(Self::TotalOf)
+        {
+            return Some(Self::TotalOf);
+        }
         let text = cell.trim_matches(|c: char| !c.is_alphanumeric());
         let mut words = text.split([' ', ':', '(', '\u{a0}', '\u{3000}']);
         let (first, last) = (words.next()?, words.next_back().unwrap_or(""));
@@ -96,6 +132,7 @@ impl Label {
             || !text.is_ascii() && ["合計", "合计", "小計", "小计"].iter().any(|end| text.ends_with(end));
         match PHRASES.iter().find(|(_, phrases)| among(phrases, text)) {
             Some(&(label, _)) => Some(label),
+            None if is_part(text, first) => Some(Self::Part),
             None if is_balance(text, first) => Some(Self::Balance),
             None if has(&TOTALS) => Some(if last.is_empty() { Self::Total } else { Self::TotalOf }),
             None if ends_in_total() => Some(Self::TotalOf),

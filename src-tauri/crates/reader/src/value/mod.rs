@@ -10,14 +10,16 @@ mod span;
 pub mod words;
 
 pub use clock::{Clock, DAY, HOUR, Lapse};
-pub use date::{Date, Order, from_digits, from_serial};
+pub use date::{Date, Order, from_digits, from_month, from_serial};
 pub use number::{Form, Mark, Number, Side};
 
 /// Begins a cell that its source stored as a number or a duration, so that a point is surely a decimal point.
-/// Unicode keeps this character and the next for a program's own use.
+/// Unicode keeps this character and the next two for a program's own use.
 pub const STORED: char = '\u{fdd0}';
 /// Begins a formula that has no stored value.
 pub const FORMULA: char = '\u{fdd1}';
+/// Begins a number or date that stands for no value, such as 9999-12-31.
+pub const PLACEHOLDER: char = '\u{fdd2}';
 
 /// Any longer cell is text.
 const LONGEST: usize = 80;
@@ -25,7 +27,7 @@ const LONGEST: usize = 80;
 /// The cell as the user would see it.
 #[inline]
 pub fn written(cell: &str) -> &str {
-    cell.strip_prefix([STORED, FORMULA]).unwrap_or(cell)
+    cell.strip_prefix([STORED, FORMULA, PLACEHOLDER]).unwrap_or(cell)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,5 +1,7 @@
 //! What a column's name says about its cells.
 
+use super::words::month;
+
 /// In lower case: "orderDate" and "order_date" both have "date".
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -32,8 +34,33 @@ pub fn is_date(name: &str) -> bool {
     has(name, known) && !is_running_total && !ends_in(name, "amount|total|balance|price|count")
 }
 
-pub fn is_week(name: &str) -> bool {
-    has(name, "week|wk|kw|*woche|semaine|semana|settimana|vecka")
+pub fn is_week_or_quarter(name: &str) -> bool {
+    has(
+        name,
+        "week|wk|kw|*woche|semaine|semana|settimana|vecka|viikko|tydzień|неделя|uge|uke|quarter|qtr|quartal|kwartaal|kvartal|trimestre",
+    )
+}
+
+pub fn is_month(name: &str) -> bool {
+    ends_in(name, "*month|yyyymm|*monat|mois|mes|mês|mese|maand|månad|месяц|*年月")
+}
+
+pub fn is_period(name: &str) -> bool {
+    ends_in(name, "period|periode|période|periodo")
+}
+
+/// Whether each of these sheets is named for a period of its own, so that their rows are never the same events.
+pub fn are_periods(sheets: &[String]) -> bool {
+    let period = |sheet: &String| {
+        // A copy of a sheet has a number in brackets after its name.
+        let name = sheet.split('(').next().unwrap_or(sheet);
+        let is_numbered = |word: &str| word.trim_start_matches(['q', 'w']).parse::<u32>().is_ok();
+        let parts: Vec<_> = words(name).into_iter().filter(|word| month(word).is_some() || is_numbered(word)).collect();
+        let is_dated =
+            is_week_or_quarter(name) || parts.iter().any(|part| part.parse().ok().is_none_or(|year: u32| year > 1900));
+        (is_dated && !parts.is_empty()).then_some(parts)
+    };
+    sheets.iter().filter_map(period).collect::<foldhash::HashSet<_>>().len() == sheets.len()
 }
 
 /// Such names as programs give to a count of seconds since 1970.
@@ -55,12 +82,19 @@ pub fn is_surely_code(name: &str) -> bool {
 
 /// Unlike "Order number", "Number of orders" and "Order quantity" count things.
 pub fn is_code(name: &str) -> bool {
-    let last = "id|no|nr|num|number|*nummer|numero|número|ref|reference|referenz|sku|zip|invoice|order|ticket|account|\
-                konto|phone|serial|room|*号|*番号";
+    let last = "id|no|nr|num|number|*nummer|numero|número|ref|reference|referenz|sku|zip|invoice|rechnung|facture|factura|faktura|order|ticket|account|\
+                konto|phone|card|ean|upc|gtin|isbn|imei|tracking|serial|room|*号|*番号";
     let first = words(name).first().is_some_and(|word| is_among(word, "id|code|código|codigo|nr|номер|код"));
     is_surely_code(name) || ends_in(name, last) || first
 }
 
 pub fn is_duration(name: &str) -> bool {
     has(name, "duration|elapsed|spent|worked|length|hours|overtime|*dauer|stunden|durée|duración|durata|duração|duur")
+}
+
+pub fn is_money(name: &str) -> bool {
+    has(
+        name,
+        "amount|price|cost|total|paid|sales|revenue|fee|balance|profit|*betrag|*preis|montant|prix|importe|precio|valor|bedrag",
+    )
 }

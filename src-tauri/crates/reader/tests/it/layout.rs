@@ -82,6 +82,10 @@ fn the_header_is_found() {
             "┌──────┬─────┐\n│ shop │ qty │\n├──────┼─────┤\n│ Quay │   4 │\n└──────┴─────┘\n",
             json!({"columns": ["shop", "qty"], "rows": 1}),
         ),
+        (
+            "id   name    qty\n---- ------- ---\n   1 Ann Lee   4\n   2 Bo        6\n\n(2 rows affected)\n",
+            json!({"columns": ["id", "name", "qty"], "rows": 2}),
+        ),
         ("```csv\nshop,qty\nQuay,4\nHill,6\n```\n", json!({"rows": 2, "changes": {}})),
         ("****,****\nshop,qty\n****,****\nQuay,4\nHill,6\n", json!({"columns": ["shop", "qty"], "rows": 2})),
         (
@@ -99,143 +103,6 @@ fn the_header_is_found() {
 }
 
 #[test]
-fn totals_go_by_label_with_arithmetic_or_shape() {
-    all_give(&[
-        ("shop,qty\nTotal,10\nQuay,4\nHill,6\n", json!({"rows": 2, "changes": {"totals": 1}, "check": false})),
-        (
-            "Tag;Text;Betrag\n13.01.2026;a;1.000,50\n14.01.2026;b;2,00\nSumme;;1.002,50\n",
-            json!({"sums": {"Betrag": 1002.5}, "check": false}),
-        ),
-        ("day,text,paid\n2026-01-13,a,1\n2026-01-14,b,2\nTotal for January,,0\n", json!({"rows": 2, "check": false})),
-        ("shop,qty,paid\nQuay,4,1.5\nHill,6,2.5\n,10,4\n", json!({"rows": 2, "check": false})),
-        ("id,qty,paid\n1,4,1.5\n2,6,2.5\n3,1,1\n,11,5\n", json!({"rows": 3, "check": false})),
-        ("店,売上\n東京,100\n大阪,250\n合計,350\n", json!({"rows": 2})),
-        ("shop,qty\nQuay,4\nHill,6\nMill,5\nTotal,15\nAverage,5\n", json!({"rows": 3, "check": false})),
-        ("shop,qty\nQuay,3.33\nHill,3.33\nMill,3.33\nTotal,10.00\n", json!({"rows": 3, "check": false})),
-        (
-            "item,qty,paid\nFruit,,\nApple,1,2\nPear,2,3\nTotal Fruit,3,5\nNuts,,\nPecan,4,9\nTotal Nuts,4,9\nTOTAL,7,14\n",
-            json!({"rows": 3, "changes": {"totals": 3, "notes": 2}, "check": false}),
-        ),
-        (
-            "day,payee,paid\n2026-01-13,Shell,10\n2026-01-14,BP,20\n2026-01-15,Total Wine,30\n",
-            json!({"rows": 3, "check": false}),
-        ),
-        (
-            "day,payee,kind,paid\n2026-01-13,Shell,fuel,10\n2026-01-14,BP,fuel,25\n2026-01-15,Total,,30\n",
-            json!({"rows": 3, "check": false}),
-        ),
-        ("film,year,score\nAlien,1979,8\nTotal Recall,1990,7\nHeat,1995,8\n", json!({"rows": 3, "check": false})),
-        ("n,qty\na,1\nb,2\nc,3\n", json!({"rows": 3, "check": false})),
-        ("shop,qty\nQuay,40\nHill,57\nMill,12\nTotal,115\n", json!({"guesses": {"total-rows": "aside"}})),
-        ("land,people\nA,120\nB,340\nC,55\nWorld,515\n", json!({"guesses": {"total-rows": "aside"}})),
-        (
-            "year,sex,n\n2024,Men,3\n2024,Women,4\n2024,Total,7\n2025,Men,5\n2025,Women,6\n2025,Total,11\n",
-            json!({"rows": 4, "guesses": {"total-rows": "aside"}}),
-        ),
-    ]);
-}
-
-#[test]
-fn totals_as_reports_print_them() {
-    let clicks = json!({"rows": 3, "sums": {"clicks": 2030}, "check": false});
-    all_give(&[
-        ("page,clicks,time\n/,1200,00:01:05\n/a,800,00:00:45\n/b,30,00:00:09\n,2030,00:00:58\n", clicks.clone()),
-        (
-            "id,title,clicks,time\nTotal,,2041,0:03:00\na,x,1200,0:03:01\nb,y,800,0:02:00\nc,z,30,0:01:00\nShowing top 500\n",
-            clicks.clone(),
-        ),
-        (
-            "day,ad,clicks,paid\n2026-01-31,,2030,7.5\n2026-01-31,a,1200,1.5\n2026-01-31,b,800,2\n2026-01-31,c,30,4\n",
-            clicks.clone(),
-        ),
-        (
-            "state,ad,clicks\non,a,1200\non,b,800\noff,c,30\nTotal: Account,--,2030\nTotal: Search,--,1200\n",
-            clicks.clone(),
-        ),
-        ("shop,clicks\nQuay,1200\nHill,800\nMill,30\nAll,2030\n", clicks.clone()),
-        ("id|shop|clicks|unit\n1|a|1200|EUR\n2|b|800|EUR\n3|c|30|EUR\n*||2030|EUR\n--------\n", clicks.clone()),
-        (
-            "day,text,clicks\n2026-01-05,a,1200\n2026-01-06,b,800\n,Carried forward,2000\nday,text,clicks\n\
-             ,Brought forward,2000\n2026-01-07,c,30\n,Total,2030\n",
-            clicks,
-        ),
-        ("who,task,hours\nAnn,a,7:30\nBo,b,8:15\nCy,c,9:00\n,,24:45\n", json!({"sums": {"hours": 24.75}})),
-        (
-            ",Jan,Feb\nIncome,,\nSales,10,12\nFees,5,3\nTotal Income,15,15\nGross Profit,15,15\nCosts,,\nRent,4,4\nPay,3,5\n\
-             Total Costs,7,9\nNet Income,8,6\n",
-            json!({"rows": 4, "check": false}),
-        ),
-        (
-            "Row Labels\tSales\nEast\t150\nApples\t100\nPears\t50\nWest\t275\nApples\t200\nPears\t75\nGrand Total\t425\n",
-            json!({"sums": {"Sales": 425}, "guesses": {"total-rows": "aside"}}),
-        ),
-        (
-            "day,text,paid\n2026-01-01,Opening balance,100\n2026-01-13,Tea,-4\n2026-01-15,Pay,20\n2026-01-31,Closing balance,116\n",
-            json!({"sums": {"paid": 16}, "guesses": {"total-rows": "aside"}}),
-        ),
-        (
-            ",day,item,paid\nAnn,,,\n,2026-01-15,a,20\n,2026-01-20,b,80\nTotal for Ann,,,100\nBo,,,\n,2026-01-17,c,45\nTotal for Bo,,,45\n",
-            json!({"rows": 3, "distinct": {"column1": 2}, "blanks": {"column1": 0}}),
-        ),
-        ("firm,land,sales\nShell,UK,380\nTotal,France,260\nBP,UK,240\n", json!({"rows": 3, "check": false})),
-        ("land,people\nN,1234\nS,2345\nE,3456\nTotal,7036\n", json!({"rows": 3, "check": false})),
-        ("who,math\nAnn,80\nBo,60\nCy,70\nMean,70\nMin,60\nMax,80\n", json!({"rows": 3, "check": true})),
-        ("area,shop,qty\nN,Quay,14\nN,Hill,16\nN,,30\nS,Mill,15\nS,Ford,17\nS,,32\n", json!({"sums": {"qty": 62}})),
-        (
-            "month,qty\nJan,10\nFeb,20\nMar,35\nQ1,65\nApr,11\nMay,21\nJun,31\nQ2,63\n",
-            json!({"rows": 6, "check": true}),
-        ),
-        (
-            "sex,year,n\nTotal,2024,70\nTotal,2025,90\nMen,2024,30\nMen,2025,44\nWomen,2024,40\nWomen,2025,46\n",
-            json!({"sums": {"n": 160}, "check": true}),
-        ),
-        ("shop,qty,paid\nQuay,4,1.5\nHill,6,2.5\nMill,10,4,,Total,20\nFord,1,1\n", json!({"rows": 4})),
-        ("shop,rating,n\nA,Good,4\nB,Poor,6\nC,Poor,5\nD,Average,5\n", json!({"rows": 4, "check": false})),
-        ("item,qty\na,10\nb,20\nc,30\nd,10\ne,20\nf,30\n", json!({"rows": 6, "check": false})),
-        ("name,town,age\nAnn,Oslo,30\nBo,Riga,41\nCy,Rome,22\nMax,,25\n", json!({"rows": 4, "check": false})),
-        ("cost,paid\nPower,100\nFuel,200\nFood,300\nRent,600\n", json!({"rows": 4, "check": false})),
-    ]);
-}
-
-#[test]
-fn balances_and_totals_among_the_entries_are_not_added_unasked() {
-    let aside = |sum: f64| json!({"sums": {"paid": sum}, "guesses": {"total-rows": "aside"}});
-    all_give(&[
-        (
-            "day,text,paid\n2026-01-13,a,5.10\n2026-01-14,b,7.20\n2026-01-15,c,1.30\n2026-01-31,Total for January,13.60\n\
-             2026-02-13,a,5.00\n2026-02-14,b,2.25\n2026-02-28,Total for February,7.25\n",
-            aside(20.85),
-        ),
-        (
-            "day,text,paid\n2026-01-01,Opening balance,100\n2026-01-14,b,-7\n2026-01-15,c,-1\n2026-01-31,Closing balance,92\n\
-             2026-02-01,Opening balance,92\n2026-02-14,b,-7\n2026-02-15,c,-2\n2026-02-28,Closing balance,83\n",
-            aside(-17.0),
-        ),
-        (
-            "day,text,paid\n2026-01-01,Opening balance at 1 Jan,100\n2026-01-14,b,-7\n2026-01-15,c,-1\n\
-             2026-01-31,Closing balance at 31 Jan,92\n",
-            aside(-8.0),
-        ),
-        (
-            "day,text,paid,ref\n2026-01-01,Balance b/f,100,\n2026-01-14,b,-7,x\n2026-01-15,c,-1,y\n2026-01-16,c,-1,z\n",
-            json!({"check": true}),
-        ),
-        (
-            "day,account,paid\n2026-01-13,Opening Balance Equity,100\n2026-01-14,Bank,-7\n2026-01-15,Rent,-1\n",
-            json!({"rows": 3, "check": false}),
-        ),
-        (
-            "area,year,paid\nAll regions,2025,30\nN,2025,10\nS,2025,20\nAll regions,2026,75\nN,2026,31\nS,2026,44\n",
-            aside(105.0),
-        ),
-        (
-            "day,text,paid\n2026-01-13,a,5\n2026-01-14,b,6\n2026-01-15,c,7\n2026-01-16,c,2\nEntries,,4\nDebits,,0\nCredits,,20\n",
-            json!({"sums": {"paid": 20}, "kinds": {"day": "date"}}),
-        ),
-    ]);
-}
-
-#[test]
 fn of_tables_side_by_side_one_is_chosen() {
     let file = csv(
         "Item,Cost,,Source,Income\nRent,500,,Pay,2000\nFood,200,,Gift,55\nBus,40,,,2055\nGym,30,,,\nTotal,770,,,\n",
@@ -245,7 +112,10 @@ fn of_tables_side_by_side_one_is_chosen() {
     file.gives(&["side-by-side=2"], json!({"columns": ["Source", "Income"], "sums": {"Income": 2055}}));
     file.gives(&["side-by-side=all"], json!({"width": 4}));
     csv("shop,qty,,boss,age\nQuay,4,,Ann,30\nHill,6,,Bo,41\nTotal,10,,,\n")
-        .gives(&[], json!({"width": 4, "guesses": {}}));
+        .gives(&[], json!({"width": 4, "guesses": {}, "changes": {"beside": 2, "totals": 1}}));
+    csv("shop,qty,,shop,qty\nQuay,4,,Mill,3\nHill,6,,Ford,1\n").gives(&[], json!({"guesses": {"side-by-side": "all"}}));
+    let long = format!("shop,qty,,boss,age\n{}Hill,6\n", "Quay,4,,Ann,30\n".repeat(6000));
+    csv(long).gives(&[], json!({"width": 2, "guesses": {"side-by-side": "1"}}));
 }
 
 #[test]
@@ -264,6 +134,10 @@ fn shifted_cells_go_under_their_names() {
             json!({"sums": {"paid": 22.5}, "examples": {"name": "Lee, Bo"}}),
         ),
         ("id,note,n\r\n1,two\nlines,1\r\n2,plain,2\r\n3,ok,3\r\n", json!({"rows": 3, "sums": {"n": 6}})),
+        (
+            "id,name,town,qty,paid\n1,Ann,Oslo,2,12\n2,Bo,3,130\n3,Cy,Riga,1,44\n4,Di,Rome,5,8\n",
+            json!({"changes": {"short": 1}}),
+        ),
         ("a,b\n1,2\n3,4,500\n5,6\n", json!({"sums": {"b": 12, "column3": 500}})),
     ]);
 }
@@ -312,4 +186,53 @@ fn the_ledger_quotes_what_was_set_aside_with_its_row() {
         look.changes.iter().flat_map(|change| &change.written).map(|row| (row.row, row.text.as_str())).collect();
     assert_eq!(quoted, [(1, "Sales"), (8, "Total | 11"), (5, "ten")]);
     assert_eq!((look.header_row, look.columns[1].min.clone()), (Some(3), Some(workings_reader::Bound::Number(1.0))));
+}
+
+#[test]
+fn header_and_trailer_records_are_no_entries() {
+    all_give(&[
+        (
+            "HDR|PAY|20260131|001\nDTL|1|Ann|21.5\nDTL|2|Bo|19\nTRL|2|40.5|\n",
+            json!({"sums": {"column4": 40.5}, "rows": 2}),
+        ),
+        (
+            "kind,day,paid\nH,2026-01-31,0\nD,2026-01-13,1\nD,2026-01-14,2\nT,2026-01-31,3\nH,2026-02-28,0\nD,2026-02-13,5\nT,2026-02-28,5\n",
+            json!({"sums": {"paid": 8}, "changes": {"controls": 4}, "check": false}),
+        ),
+        (
+            "01;31.01.2026;1234;100,00\n02;13.01.2026;Baker;-2,50\n02;14.01.2026;Deli;-4,00\n99;31.01.2026;2;93,50\n",
+            json!({"rows": 2}),
+        ),
+        ("side,won\nH,1\nT,2\nH,5\nT,1\n", json!({"rows": 4})),
+        ("grade,who\nC,Ann\nD,Bo\nD,Cy\nF,Di\n", json!({"rows": 4})),
+        ("grade,who,score\nD,Bo,61\nD,Cy,60\nF,Di,\n", json!({"rows": 3})),
+        ("score,who\n0,Ann\n5,Bo\n5,Cy\n9,Di\n", json!({"rows": 4})),
+    ]);
+}
+
+#[test]
+fn lines_among_the_records_are_set_aside() {
+    all_give(&[
+        (
+            "no,item,qty,paid\n1,2,3,4\n1,Desk,2,50\n2,Lamp,8,12\n",
+            json!({"sums": {"paid": 62}, "changes": {"numbers": 1}}),
+        ),
+        ("a,b,c\n1,2,3\n4,5,6\n", json!({"rows": 2})),
+        ("day,text,paid\n2026-01-13,Card payment to,-12\n,THE BAKER,\n2026-01-14,Gas,-40\n", json!({"rows": 2})),
+        ("item,qty,paid\nFRUIT\nApple,1,4\nPear,2,5\nVEG\nLeek,3,7\n", json!({"rows": 3})),
+        ("land,qty,paid\nChad,,\nPeru,1,4\nUSA,,\nIran,3,7\n", json!({"rows": 4})),
+        ("May\nitem,paid\na,4\nb,5\n\nJune\nitem,paid\na,6\nb,7\n", json!({"rows": 4})),
+        (
+            "day,item,paid\n2026-01-13,a,4\n2026-01-14,b,3\n2026-01-15,c,5\nStaff,Role,Pay\nAnn,Cook,2000\nBo,Waiter,1800\n",
+            json!({"sums": {"paid": 12}, "guesses": {"second-table": "aside"}}),
+        ),
+    ]);
+}
+
+#[test]
+fn a_label_that_is_written_once_is_offered_for_its_whole_group() {
+    let file = csv("area,shop,item,qty\nN,Quay,tea,1\n,,bun,2\n,Hill,tea,4\nS,Hill,tea,9\n,,jam,3\n");
+    file.gives(&[], json!({"blanks": {"area": 0, "shop": 0}, "guesses": {"fill-down": "fill"}}));
+    file.gives(&["fill-down=keep"], json!({"blanks": {"area": 3, "shop": 2}}));
+    csv("area,qty\nN,1\n,2\nN,4\n,9\nS,3\n").gives(&[], json!({"blanks": {"area": 2}, "check": false}));
 }

@@ -9,5 +9,6 @@ mod samples;
 mod sources;
 mod support;
 mod table;
+mod totals;
 mod values;
 mod workbooks;

@@ -131,3 +131,9 @@ fn files_are_stacked_by_column_name() {
     assert_eq!(table.rows([2]), [["Mill", "5", "feb.csv"]]);
     assert_eq!((table.source(2), table.source_row(2)), (Some("feb.csv"), 3));
 }
+
+#[test]
+fn a_column_that_only_some_files_have_is_blank_in_the_others() {
+    let both = files(&[("jan.csv", b"shop,qty\nQuay,4\nHill,6\n"), ("feb.csv", b"shop,tip,qty\nMill,1,5\n")]);
+    both.gives(&[], json!({"sums": {"qty": 15, "tip": 1}, "changes": {"unshared:tip": 2}}));
+}

@@ -77,6 +77,12 @@ fn what_only_looks_like_a_number_stays_text() {
         "Jan-05|Jan-06|Jan-07",
         "Jan-30|Jan-31|Feb-01|Feb-02",
         "09.2026|10.2026",
+        "01.05|02.05|14.05",
+        "13.05.|14.05.",
+        "08.30|17.45",
+        "2025-11|2025-12|2025-13|2025-14",
+        "2024-01|2024-02|2024-03|2024-04|2025-01",
+        "4.11111E+15|5.50001E+15",
     ];
     columns_give("kinds", &cases.map(|cells| (cells, json!("text"))));
 }
@@ -159,6 +165,12 @@ fn a_name_says_what_digits_are() {
         ("n,Room\n1,101\n2,102\n3,12A\n4,104\n", json!({"blanks": {"Room": 0}})),
         ("n,Number of guests\n1,2\n2,3\n3,ask\n", kind(json!({"Number of guests": "number"}))),
         ("n,Week\n1,2026-01\n2,2026-02\n3,2026-03\n", kind(json!({"Week": "text"}))),
+        ("n,Quarter\n1,2025-01\n2,2025-02\n3,2025-04\n", kind(json!({"Quarter": "text"}))),
+        ("n,Invoice\n1,1/2026\n2,2/2026\n", kind(json!({"Invoice": "text"}))),
+        ("n,Month\n1,202512\n2,202601\n", json!({"dates": {"Month": ["2025-12-01", "2026-01-01"]}})),
+        ("n,Date\n1,260113\n2,260114\n", kind(json!({"Date": "text"}))),
+        ("n,EAN\n1,4.00638E+12\n2,40063813\n", json!({"kinds": {"EAN": "text"}, "changes": {"digits:EAN": 1}})),
+        ("n,GDP\n1,4.00638E+12\n2,2000000\n", json!({"kinds": {"GDP": "number"}, "changes": {"digits:GDP": 1}})),
         ("n,Date\n1,050113\n2,050114\n3,051201\n", kind(json!({"Date": "text"}))),
         ("n,Due date amount\n1,45000\n2,32000\n", json!({"sums": {"Due date amount": 77000}})),
         ("n,Pay to date\n1,45000\n2,46000\n3,38000\n", kind(json!({"Pay to date": "number"}))),
@@ -252,4 +264,28 @@ fn text_is_flagged_and_left_as_written() {
         "currency",
         &[("5 €|6 €", json!("EUR")), ("$5|$6", json!("$")), ("$5|6 CAD", json!("CAD")), ("5|6", json!(null))],
     );
+}
+
+#[test]
+fn a_placeholder_is_blank_where_it_stands_far_from_the_rest() {
+    columns_give(
+        "blanks",
+        &[
+            ("2025-03-01|9999-12-31|1900-01-01|2025-06-30", json!(2)),
+            ("31.12.9999|13.03.2025|01.01.0001", json!(2)),
+            ("1970-01-01 00:00:00|2025-06-30 10:00:00", json!(1)),
+            ("1970-01-01|1970-02-01|1971-05-01", json!(0)),
+            ("1900-01-01|1950-01-01|2000-01-01", json!(0)),
+            ("4.5|-9999|-3|-999.9", json!(2)),
+            ("1|5|99|3|99", json!(2)),
+            ("1|5|99|3", json!(0)),
+            ("-45|-99|20", json!(0)),
+            ("$4|-$99|$20", json!(0)),
+        ],
+    );
+    let file = csv("n,rain,price\n1,-999,-999\n2,4,5\n3,6,7\n");
+    let expected =
+        json!({"sums": {"rain": 10}, "guesses": {"placeholders:rain": "blank"}, "changes": {"missing:rain": 1}});
+    file.gives(&[], expected);
+    file.gives(&["placeholders:rain=keep"], json!({"sums": {"rain": -989}, "changes": {}}));
 }

@@ -44,6 +44,27 @@ fn matching_sheets_are_offered_stacked_first() {
 }
 
 #[test]
+fn a_series_of_sheets_may_gain_a_column_and_is_not_stacked_with_its_total() {
+    let file = book([
+        sheet("Jan", &["shop,qty", "Quay,14", "Hill,26"]),
+        sheet("Feb", &["shop,qty", "Quay,11", "Hill,22"]),
+        sheet("Mar", &["shop,qty,note", "Quay,10,rain", "Hill,20"]),
+        sheet("Spring", &["shop,qty", "Quay,35", "Hill,68"]),
+    ]);
+    file.gives(&[], json!({"sums": {"qty": 103}, "guesses": {"total-sheets": "aside"}}));
+    assert_eq!(file.look(&[]).stacked, ["Jan", "Feb", "Mar"]);
+    file.gives(&["total-sheets=keep"], json!({"sums": {"qty": 206}}));
+}
+
+#[test]
+fn sheets_are_periods_if_each_names_its_own() {
+    let are_periods =
+        |names: &str| workings_reader::are_periods(&names.split('|').map(String::from).collect::<Vec<_>>());
+    assert!(["Jan|Feb", "Pay 2025|Pay 2026", "Q1|Q2", "Week 1|Week 2", "2026-01|2026-02"].into_iter().all(are_periods));
+    assert!(!["Jan|Jan (2)", "Jan|Copy of Jan", "Sheet 1|Sheet 2", "North|South"].into_iter().any(are_periods));
+}
+
+#[test]
 fn a_format_says_what_a_number_is() {
     let mut cells = sheet("Data", &["paid,share,zip,worked,at,plain"]);
     let formatted = [
