@@ -14,7 +14,9 @@ pub fn of(column: &Raw, seen: &Evidence) -> Kind {
     let truths = seen[Sign::True] + seen[Sign::False];
     match () {
         () if present == 0
-            && column.cells().all(|cell| words::is_surely_missing(cell) || !cell.starts_with(char::is_alphabetic)) =>
+            && column.cells().all(|cell| {
+                words::is_surely_missing(cell) || !cell.starts_with(char::is_alphabetic) && cell != "[x]"
+            }) =>
         {
             Kind::Empty
         }

@@ -26,8 +26,13 @@ pub fn mark(column: &mut Raw, rule: Rule, seen: &Evidence, figures: &Figures, no
         Value::Number(number) => Some(number),
         _ => None,
     };
-    let others = column.cells().filter_map(value).filter(|&value| !is_known(value));
-    let Some(others) = others.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
+    let others = || column.cells().filter_map(value).filter(|&value| !is_known(value));
+    // In most columns that reach 99, the first few values come near it.
+    let is_reached = |end: f64| !is_known(end) || others().take(100).any(|other| !is_far_number(end, (other, other)));
+    if figures.numbers.is_some_and(|(least, most)| is_reached(least) && is_reached(most)) {
+        return false;
+    }
+    let Some(others) = others().map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
         return false;
     };
     let is_far =
@@ -65,7 +70,7 @@ pub fn mark(column: &mut Raw, rule: Rule, seen: &Evidence, figures: &Figures, no
     true
 }
 
-/// The first and last days that databases and spreadsheets know, and what people type for never.
+/// The first and last days that databases and spreadsheets know, what people type for never, and slips such as 0226.
 fn is_known_date(micros: i64) -> bool {
     const YEAR_1971: i64 = 365 * DAY;
     const YEAR_2099: i64 = 47_117 * DAY;
@@ -75,10 +80,10 @@ fn is_known_date(micros: i64) -> bool {
     let date = civil(micros);
     matches!(
         (date.year(), date.month(), date.day()),
-        (1 | 1601 | 1753 | 1800 | 1900 | 1901 | 1970 | 2100, 1, 1)
+        (1601 | 1753 | 1800 | 1900 | 1901 | 1970 | 2100, 1, 1)
             | (1899, 12, 30..)
             | (1969 | 2099, 12, 31)
-            | (2999.., ..)
+            | (..1000 | 2200.., ..)
     )
 }
 
@@ -86,7 +91,7 @@ fn is_far_date(micros: f64, (first, last): (f64, f64), name: &str) -> bool {
     let years = (first - micros).max(micros - last) / (365 * DAY) as f64;
     // Years and decades are written as their first days, and people were born in 1970.
     let are_years = [first, last].iter().all(|&end| civil(end as i64).day_of_year() == 1);
-    let is_plausible = (1700..2200).contains(&civil(micros as i64).year());
+    let is_plausible = (2..2999).contains(&civil(micros as i64).year());
     years > 20.0 && !(is_plausible && are_years) && !(naming::is_birth(name) && micros.abs() <= DAY as f64)
 }
 

@@ -37,15 +37,20 @@ impl Side {
     }
 }
 
-/// The tables between blank columns. Unless each side is one, such a column is only spacing.
+/// The tables between blank columns, or that each begin with the same name. Unless each side is one, such a column is only spacing.
 fn sides(grid: &Grid, data: usize, names: &[String]) -> Option<Vec<Side>> {
-    if !names.iter().skip_while(|name| name.is_empty()).any(String::is_empty) {
+    let mut named = names.iter().skip_while(|name| name.is_empty());
+    let first = named.next()?;
+    if !named.any(|name| name.is_empty() || name == first) {
         return None;
     }
     let rows = first_rows(grid, data);
     let is_used = |column: &usize| !names[*column].is_empty() || rows.iter().any(|row| !row.cell(*column).is_empty());
     let used: Vec<_> = (0..names.len()).filter(is_used).collect();
-    let runs: Vec<_> = used.chunk_by(|left, right| left + 1 == *right).map(|run| run[0]..run[0] + run.len()).collect();
+    let runs: Vec<_> = used
+        .chunk_by(|left, right| left + 1 == *right && names[*right] != *first)
+        .map(|run| run[0]..run[0] + run.len())
+        .collect();
     (runs.len() > 1).then(|| runs.into_iter().map(|columns| Side::of(grid, data, &rows, columns)).collect())?
 }
 

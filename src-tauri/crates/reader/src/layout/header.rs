@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::row::{Pattern, Row, Shape, are_spaced};
 use crate::Cause;
 use crate::grid::Merge;
+use crate::value::currency;
 use crate::value::words::folded;
 
 /// How many rows under a possible header show what its columns hold.
@@ -245,7 +246,12 @@ fn continues(rows: &[Row], at: usize, merges: &[Merge]) -> bool {
     let answers = row.values() == 0
         && row.columns().filter(|&column| upper.shape(column) == Shape::Blank).count() > 1
         && pattern.columns(Shape::is_value).any(|column| pattern.is_full(column) && row.shape(column) == Shape::Blank);
-    let enough = units || answers || names > 0 && (bracketed || grouped && row.filled > 1 && names * 2 >= columns);
+    // Accounts put their currency under the names.
+    let signs =
+        row.columns().all(|column| row.shape(column) == Shape::Missing && pattern.shape(column) == Shape::Number)
+            && row.columns().any(|column| currency::named(row.cell(column)).is_some());
+    let enough =
+        units || answers || signs || names > 0 && (bracketed || grouped && row.filled > 1 && names * 2 >= columns);
     values == 0 && enough && !row.after_gap && !is_heading && !row.is_rule() && row.cells != upper.cells
 }
 

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 
 use super::row::{Pattern, Row, Shape};
 use super::{entry, first_rows, tidy};
-use crate::SetAside;
 use crate::grid::{Grid, trimmed};
 use crate::notes::Notes;
 use crate::value::Number;
 use crate::wording::some;
+use crate::{SetAside, limits};
 
 /// Where exports were pasted together, a later one may have its columns in another order, or more of them.
 /// Moves its cells under their names, and gives the positions of such headers.
@@ -172,7 +172,9 @@ pub fn short_rows(grid: &Grid, named: usize) -> Option<SetAside> {
         let astray = row.columns().find(is_astray);
         astray.is_some_and(|from| (from..named - 1).all(|column| row.shape(column) == pattern.shape(column + 1)))
     };
-    let short: Vec<_> = blank_rows(grid, named - 1).into_par_iter().filter(is_shifted).collect();
+    // So many are ordinary blanks.
+    let mut short = Some(blank_rows(grid, named - 1)).filter(|blanks| blanks.len() <= limits::QUOTED)?;
+    short.retain(is_shifted);
     let step = |count| {
         format!("Kept {} where a cell seems to be missing, so that values stand a column early", some(count, "row"))
     };

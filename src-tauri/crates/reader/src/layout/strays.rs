@@ -184,7 +184,7 @@ impl<'a> Body<'a> {
             || self.pattern.is_lone(row) && (marked || heads_a_group || spans() || self.is_astray(row))
     }
 
-    /// Whether a lone text is the title above a repeated header, the rest of a description that ran over its line,
+    /// Whether a lone text is a title or page number above a repeated header, the rest of a description that ran over its line,
     /// or a heading in capitals like one that opens the table.
     fn is_astray(&self, row: &Row) -> bool {
         let next = (row.position + 1 < self.grid.rows()).then(|| Row::at(self.grid, row.position + 1));
@@ -200,7 +200,9 @@ impl<'a> Body<'a> {
             is_heading(row) && is_heading(&opening) && next.first().contains(char::is_lowercase)
         };
         let is_header = |next: &Row| self.header.as_ref().is_some_and(|header| header.cells == next.cells);
-        runs_over || next.is_some_and(|next| row.after_gap && is_header(&next) || heads(&next))
+        runs_over
+            || next
+                .is_some_and(|next| (row.after_gap || begins_a_note(row.first())) && is_header(&next) || heads(&next))
     }
 
     /// In a report with subtotals, the lone label that opens each group.

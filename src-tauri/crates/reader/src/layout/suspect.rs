@@ -30,6 +30,8 @@ pub struct Arithmetic {
     /// How many figures it has, and how many other rows there are.
     pub figures: usize,
     pub others: usize,
+    /// Whether only a few of those stand below it.
+    pub is_near_end: bool,
     pub is_count: bool,
     pub is_mean: bool,
     /// Whether some value is a stated share of the rows above, or follows from such figures and totals.
@@ -161,11 +163,10 @@ impl<'a> Suspect<'a> {
             }
             Some(Label::Summary | Label::Balance) => match () {
                 () if bare && (misplaced || at_edge || adds) || follows_total && (at_edge || self.texts == 1) => Total,
-                () => either(
-                    at_edge && self.leads && (arithmetic.is_mean || arithmetic.is_count || above == MaybeTotal),
-                    MaybeTotal,
-                    Data,
-                ),
+                () => {
+                    let is_figure = arithmetic.is_mean || arithmetic.is_count || above == MaybeTotal;
+                    either((at_edge || arithmetic.is_near_end) && self.leads && is_figure, MaybeTotal, Data)
+                }
             },
             None if adds && odd && arithmetic.rows > 1 => {
                 either(convincing || at_edge && arithmetic.sums == arithmetic.figures, Total, MaybeData)

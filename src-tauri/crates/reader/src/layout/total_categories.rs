@@ -8,8 +8,8 @@ use super::suspect::Suspect;
 use super::{first_rows, is_short};
 use crate::grid::Grid;
 use crate::notes::{Notes, id};
-use crate::value::label::names_the_whole;
-use crate::wording::{counted, listed, shortened};
+use crate::value::label::{Label, may_name_the_whole, names_the_whole};
+use crate::wording::{counted, shortened};
 
 /// The positions of their rows, in order, if those are to be set aside. `aside` are known not to be data.
 pub fn find(
@@ -28,7 +28,8 @@ pub fn find(
     };
     // A long table is added up only by the columns that give cause.
     rows.extend(suspects.iter().step_by(suspects.len() / 100 + 1).map(|suspect| Row::at(grid, suspect.position)));
-    let gives_cause = |column: &usize| is_short(grid) || rows.iter().any(|row| names_the_whole(row.cell(*column)));
+    let gives_cause =
+        |column: &usize| is_short(grid) || rows.iter().filter(|row| may_name_the_whole(row.cell(*column))).count() > 2;
     let amounts = || grid.map_column(measure, 0.0, |cell| amount(cell, pattern.mark).unwrap_or(0.0));
 
     let mut wholes = Vec::new();
@@ -54,7 +55,7 @@ pub fn find(
 
     let mut labels: Vec<_> = wholes.iter().map(|(_, name)| format!("“{}”", shortened(name, 60))).collect();
     labels.dedup();
-    let question = format!("Are the {} for {} totals of other rows?", counted(found.len(), "row"), listed(&labels));
+    let question = format!("Is {}, in {}, a total of other rows?", labels.join(" or "), counted(found.len(), "row"));
     let mut sums = [0.0; 2];
     for (position, amount) in amounts().enumerate().filter(|(position, _)| is_data(position)) {
         sums = [sums[0] + if found.binary_search(&position).is_err() { amount } else { 0.0 }, sums[1] + amount];
@@ -72,14 +73,16 @@ struct Category<'a> {
 /// The largest category, if two of these speak for it: its name, its sum, and a row for it wherever the others have one.
 fn whole(mut categories: Vec<Category<'_>>) -> Option<&str> {
     categories.sort_unstable_by(|a, b| b.sum.abs().total_cmp(&a.sum.abs()).then(a.name.cmp(b.name)));
-    let (largest, others) =
-        categories.split_first().filter(|(largest, others)| largest.rows > 1 && others.len() > 1)?;
+    let (&Category { name, rows, sum }, others) = categories.split_first().filter(|(_, others)| others.len() > 1)?;
     let (rest, rest_rows) = others.iter().fold((0.0, 0), |(sum, rows), other| (sum + other.sum, rows + other.rows));
-    let is_regular = others.iter().filter(|other| other.rows == largest.rows).count() * 3 >= others.len() * 2;
-    let is_whole = match names_the_whole(largest.name) {
-        true => (0.97..1.03).contains(&(largest.sum / rest)) || is_regular && largest.sum.abs() * 4.0 > rest.abs(),
+    let is_regular = others.iter().filter(|other| other.rows == rows).count() * 3 >= others.len() * 2;
+    let is_whole = match () {
+        // A single total is found among the rows, unless it holds more than they do.
+        () if rows == 1 => names_the_whole(name) && Label::of(name).is_none() && sum / rest > 1.03,
+        () if names_the_whole(name) && is_regular => sum.abs() * 4.0 > rest.abs(),
+        () if may_name_the_whole(name) => (0.97..1.03).contains(&(sum / rest)),
         // Of three, the largest may be sales beside costs and profit.
-        false => is_regular && others.len() > 2 && largest.sum.abs() > 500.0 && agrees(largest.sum, rest, rest_rows),
+        () => is_regular && others.len() > 2 && sum.abs() > 500.0 && agrees(sum, rest, rest_rows),
     };
-    (is_whole && largest.rows * 3 < rest_rows * 2).then_some(largest.name)
+    (is_whole && rows * 3 < rest_rows * 2).then_some(name)
 }

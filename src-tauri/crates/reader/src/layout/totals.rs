@@ -87,8 +87,10 @@ impl<'a> Search<'a> {
                 agreeing.map(|(_, rows)| rows).max().into_iter().for_each(|rows| arithmetic.add_sum(stated, rows));
                 let (rest, rest_rows) = (sums.all() + kept[column], plain[all] + kept_rows);
                 (arithmetic.figures, arithmetic.others) = (arithmetic.figures + 1, rest_rows);
+                arithmetic.is_near_end = plain[all] - plain[index] < plain[index].min(6);
                 arithmetic.is_count |= stated == rest_rows as f64;
-                arithmetic.is_mean |= (stated - rest / rest_rows as f64).abs() <= stated.abs() / 200.0;
+                let is_mean = |(sum, rows): (f64, usize)| (stated - sum / rows as f64).abs() <= stated.abs() / 200.0;
+                arithmetic.is_mean |= is_mean((rest, rest_rows)) || is_mean((here.0[column], here.1));
                 arithmetic.dominates |= stated.abs() * 2.0 >= rest.abs() && rest != 0.0;
             }
             let above = index
@@ -200,14 +202,13 @@ impl<'a> Search<'a> {
     }
 
     /// The first row can be the sum of all the others. Any of the last few can be that of the rows above it, or a
-    /// figure that follows from it: a tax at the rate that it names, the sum with that tax, or what is left over.
+    /// figure that follows from it: a tax at the rate that it names, or the sum with that tax.
     fn judge_ends(&mut self, mut ends: Vec<Suspect<'a>>) {
         ends.retain(|end| self.suspects.iter().all(|suspect| suspect.position != end.position));
         let amounts: Vec<_> = ends.iter().map(|end| self.amounts(end.position)).collect();
         let mut taxes = vec![0.0; self.sums.len()];
         for (index, end) in ends.into_iter().enumerate() {
             let is_first = self.aside.partition_point(|&position| position < end.position) == end.position;
-            let is_last = index + 1 == amounts.len() && self.suspects.iter().all(|other| other.position < end.position);
             let rows = self.data_rows(if is_first { end.position + 1..self.grid.rows() } else { 0..end.position });
             let mut arithmetic = Arithmetic::default();
             for (column, sums) in self.sums.iter().enumerate() {
@@ -219,13 +220,13 @@ impl<'a> Search<'a> {
                 }
                 let is_tax = end.rate().is_some_and(|rate| agrees(stated.abs(), (rate * sum).abs(), rows));
                 let is_gross = taxes[column] != 0.0 && agrees(stated, sum + taxes[column], rows);
-                let is_rest = |total: f64| sum != total && agrees(stated.abs(), (sum - 2.0 * total).abs(), 0);
-                let may_be_left = is_last && stated.abs() > 50.0 && !(1900.0..2100.0).contains(&stated);
-                let is_left = may_be_left && self.total_above(sums, end.position).is_some_and(is_rest);
-                arithmetic.follows |= !is_first && !end.dated && rows > 1 && (is_tax || is_gross || is_left);
+                arithmetic.follows |= !is_first && !end.dated && rows > 1 && (is_tax || is_gross);
                 taxes[column] += if is_tax { stated } else { 0.0 };
             }
             match end.judge_by_sums(&arithmetic, is_first || index + 1 == amounts.len()) {
+                Verdict::Data if !end.dated && self.is_under_summary(end.position) => {
+                    self.accuse(end, Verdict::MaybeTotal)
+                }
                 Verdict::Data => {}
                 verdict => self.accuse(end, verdict),
             }
@@ -248,9 +249,14 @@ impl<'a> Search<'a> {
         positions.len() - others.filter(|position| positions.contains(position)).count()
     }
 
-    /// What the nearest total above a row says in one column.
-    fn total_above(&self, sums: &Sums, position: usize) -> Option<f64> {
-        sums.values[self.totals().filter(|&(above, _)| above < position).max()?.1]
+    /// Whether a row is one of a few, such as a target or a balance left, under the total of all the rest.
+    fn is_under_summary(&self, position: usize) -> bool {
+        let Some((first, index)) = self.totals().min().filter(|&(first, _)| first < position) else { return false };
+        let (above, below) = (self.data_rows(0..first), self.data_rows(first..self.grid.rows()));
+        let is_closed =
+            self.totals().any(|(later, index)| later > position && self.suspects[index].label != Some(Label::Summary));
+        let is_summary = matches!(self.suspects[index].label, Some(Label::Total | Label::TotalOf | Label::Summary));
+        is_summary && !is_closed && below < above.min(5)
     }
 
     /// Whether the unsure rows are to be set aside.
@@ -259,16 +265,16 @@ impl<'a> Search<'a> {
         let Some(&first) = unsure.first() else { return false };
         let Some(sums) = self.sums.iter().rev().find(|sums| sums.values[first].is_some()) else { return false };
         let Suspect { number, text, label, .. } = self.suspects[first];
-        let what = match label {
-            Some(Label::Balance) => "balance",
-            Some(Label::Part) => "part",
-            _ if self.suspects[first].rate().is_some() => "share",
-            _ => "total",
+        let (what, several) = match label {
+            Some(Label::Balance) => ("balance", "balances"),
+            Some(Label::Part) => ("part", "parts"),
+            Some(Label::Total | Label::TotalOf) => ("total", "totals"),
+            _ => ("summary", "summaries"),
         };
         let text = shortened(text, 60);
         let question = match unsure.len() {
             1 => format!("Is row {number}, “{text}”, a {what} of other rows?"),
-            count => format!("Are {} such as row {number}, “{text}”, {what}s of other rows?", counted(count, "row")),
+            count => format!("Are {} such as row {number}, “{text}”, {several} of other rows?", counted(count, "row")),
         };
         let (without, with) =
             (self.sum(sums, |verdict| verdict == Verdict::Data), self.sum(sums, |verdict| verdict != Verdict::Total));

@@ -23,6 +23,8 @@ pub enum Format {
 
 impl Format {
     pub fn of(code: &str) -> Self {
+        // A ledger can show a credit by its format alone. The mark is written where a currency's would be.
+        let side = |word: &str| ["Dr", "Cr"].into_iter().find(|side| *side == word && !code.contains(';'));
         let code = code.split(';').next().unwrap_or(code);
         // [$-409] names a locale, and [$€-407] a currency too. After _ or * comes padding that is not shown.
         let mut shown = code.replace("[$", " ").replace('\\', "");
@@ -31,7 +33,7 @@ impl Format {
             shown.replace_range(at..at + length, " ");
         }
         let mut words = shown.split(|c: char| c.is_whitespace() || c.is_ascii_digit() || "#?,.\"[]()-+".contains(c));
-        match words.find_map(currency::named) {
+        match words.find_map(|word| currency::named(word).or(side(word))) {
             Some(currency) => Self::Currency(currency),
             None if code.split('"').step_by(2).any(|bare| bare.replace("\\%", "").contains('%')) => Self::Percent,
             None if code.len() > 2 && code.bytes().all(|byte| byte == b'0') => Self::Padded(code.len()),

@@ -55,9 +55,9 @@ pub fn choose(sheets: Vec<Sheet>, wanted: Option<&str>) -> Result<Chosen, Halt> 
 
     let columns = |outline: &layout::Outline| outline.names.iter().map(|name| folded(name)).collect::<BTreeSet<_>>();
     let first = tables.first().map(|(_, outline)| columns(outline)).filter(|names| !names.is_empty());
-    // Stacked with the months that it adds up, a sheet would count everything twice.
-    let adds_up =
-        |name: &str| Label::of(name).is_some() || ["summary", "ytd", "overview", "combined"].contains(&&*folded(name));
+    // Stacked with the months that it adds up, a sheet would count everything twice. A template's rows are examples.
+    const APART: [&str; 8] = ["summary", "ytd", "overview", "combined", "template", "example", "vorlage", "plantilla"];
+    let adds_up = |name: &str| Label::of(name).is_some() || APART.contains(&&*folded(name));
     let shown = tables.iter().filter(|(sheet, _)| !sheet.hidden);
     let is_series = shown.clone().filter(|(_, outline)| Some(columns(outline)) == first).count() > 1;
     // A series of sheets may gain a column or two on the way.

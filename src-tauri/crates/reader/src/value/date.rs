@@ -132,7 +132,9 @@ impl Date {
     fn place(&mut self, parts: &[Part], separator: Option<char>) -> Option<()> {
         use Part::{Digits, Month};
         let (year, month, day) = match *parts {
-            [Digits(y, 4), Digits(m, 1..=2) | Month(m), Digits(d, 1..=2)] => (y, m, d),
+            // Iran's calendar has other months.
+            [Digits(1300..1450, 4), Digits(..), Digits(..)] if separator == Some('/') => return None,
+            [Digits(y, 4), Digits(m, 1..=2) | Month(m), Digits(d, 1..=2)] => (full_year(y, 4), m, d),
             // Taiwan counts years from 1912.
             [Digits(y @ 90..=150, 3), Digits(m, 2), Digits(d, 2)] if !self.dotted => (y + 1911, m, d),
             [Digits(y, 2), Digits(m, 1..=2), Digits(d, 1..=2)] if separator == Some('年') => (full_year(y, 2), m, d),

@@ -84,15 +84,19 @@ fn is_balance(text: &str, first: &str) -> bool {
         || two_words().is_some_and(|start| among(&BALANCES, start)) && text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a category's name says that it holds the others.
+/// Whether a category's name is nothing but a word for all of them.
 pub fn names_the_whole(text: &str) -> bool {
     static WHOLES: Words = LazyLock::new(|| {
         set(
-            "all|both|persons|world|national|nationwide|alle|tous|toutes|todos|todas|tutti|ambos|samtliga|все|全国|全體|전체",
+            "all|both|persons|world|national|nationwide|alle|tous|toutes|todos|todas|tutti|ambos|samtliga|все|全国|전체",
         )
     });
-    matches!(Label::of(text), Some(Label::Total | Label::TotalOf))
-        || text.split(' ').next().is_some_and(|first| among(&WHOLES, first))
+    among(&WHOLES, text) || Label::of(text) == Some(Label::Total)
+}
+
+/// Whether a name begins or ends as that of a total does. So do those of All Saints and Total Wine.
+pub fn may_name_the_whole(text: &str) -> bool {
+    text.split(' ').next().is_some_and(names_the_whole) || Label::of(text) == Some(Label::TotalOf)
 }
 
 /// Such as "Total for May" and "Daily total", and unlike a shop called Total Wine.

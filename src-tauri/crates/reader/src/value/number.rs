@@ -198,6 +198,18 @@ fn rarer_mark(text: &str) -> Option<(char, usize)> {
     }
 }
 
+/// Statistics flag a figure with a note in brackets, or with a letter, as in "980 [p]" and "5.1 e".
+fn without_flag(after: &str, marked: bool) -> &str {
+    let is_letter = matches!(after, " (p)" | " (e)" | " (r)") || marked && matches!(after, " b" | " d" | " e" | " p" | " u");
+    match after.split_once('[') {
+        Some((before, note)) if note.ends_with(']') && note.len() <= "note 12]".len() && !note.contains(['.', ',']) => {
+            before
+        }
+        _ if is_letter => "",
+        _ => after,
+    }
+}
+
 const MINUSES: [char; 9] = ['-', '−', '–', '—', '‐', '‑', '－', '▲', '△'];
 
 /// What stands before and after the digits.
@@ -215,6 +227,7 @@ struct Around {
 impl Around {
     fn parse(before: &str, mut after: &str, marked: bool) -> Option<Self> {
         let mut around = Self::default();
+        after = without_flag(after, marked);
         if after.bytes().any(|byte| byte.is_ascii_digit()) {
             around.exponent = after.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?.into();
             after = "";

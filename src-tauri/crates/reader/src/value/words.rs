@@ -47,7 +47,7 @@ pub fn is_missing(text: &str) -> bool {
     static MARKERS: Words = LazyLock::new(|| {
         set(
             "inf|-inf|infinity|-infinity|na|n/a|n.a.|n.a|n/d|n.d.|nd|n/c|k.a.|k. a.|s/d|н/д|null|nil|none|nan|missing|unknown|undefined|blank|\
-             (blank)|not available|not applicable|no data|tbd|tbc|0000-00-00|0000-00-00 00:00:00|00.00.0000|00/00/0000",
+             (blank)|[c]|[x]|[z]|[u]|: c|not available|not applicable|no data|tbd|tbc|0000-00-00|0000-00-00 00:00:00|00.00.0000|00/00/0000",
         )
     });
     let only_marks = text.chars().all(|c| "-–—−.…?*/:#_ $€£".contains(c));

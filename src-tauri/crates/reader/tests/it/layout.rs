@@ -61,6 +61,7 @@ fn the_header_is_found() {
             "name,qty,price\nAnn,ask,ask\nBo,7,1.5\nCy,8,2.5\nDi,9,3.5\n",
             json!({"columns": ["name", "qty", "price"], "rows": 4}),
         ),
+        ("item,paid,owed\n,£,£\ntea,4,1\nbun,6,2\n", json!({"rows": 2, "currency": {"paid £": "GBP"}})),
         ("a,a,a_2,\n1,2,3,4\n", json!({"columns": ["a", "a_3", "a_2", "column4"]})),
         (
             "\"mpg\",\"cyl\"\n\"Mazda\",21,6\n\"Fiat\",32,4\n",

@@ -166,7 +166,9 @@ fn figures_that_follow_from_a_list_are_not_part_of_it() {
         (&list("Net,555\nTax at 7.5 %,41.63\nTo pay,596.63"), asked.clone()),
         (&list(",138.75"), asked.clone()),
         (&list(",535"), asked),
-        (&list("Total costs,555\nIncome,900\nLeft over,345"), json!({"rows": 5, "check": true})),
+        (&list("Total costs,555\nIncome,900\nLeft over,345"), json!({"rows": 4, "check": true})),
+        (&list("Mean,138.75\nHighest,400\nLowest,15"), json!({"rows": 4, "check": true})),
+        (&list("Total A,555\nPens,4\nInk,9\nTotal B,13"), json!({"rows": 6, "check": false})),
         (&list("Cocoa 70%,9"), kept.clone()),
         (&list("Council tax,111"), kept.clone()),
         (&list(",9"), kept),
@@ -193,7 +195,8 @@ fn a_category_that_holds_the_others_is_asked_about() {
         (&crossed(&with(("Norway", 111), &areas), &sexes), aside.clone()),
         (&crossed(&with(("World", 400), &areas), &sexes), aside),
         (&crossed(&with(("E", 112), &areas), &sexes), json!({"rows": 8, "check": false})),
-        (&crossed(&with(("All Saints", 9), &areas), &sexes), json!({"rows": 8, "check": false})),
+        ("area,n\nWorld,900\nN,30\nS,70\nW,11\n", json!({"rows": 3, "check": true})),
+        (&crossed(&with(("All Saints", 90), &areas), &sexes), json!({"rows": 8, "check": false})),
     ]);
 }
 

@@ -86,6 +86,15 @@ fn a_format_says_what_a_number_is() {
 }
 
 #[test]
+fn a_format_can_be_all_that_tells_a_debit_from_a_credit() {
+    let mut cells = sheet("Data", &["party,owed", "Quay", "Hill"]);
+    for (row, amount, code) in [(1, 30, "0.00\" Dr\""), (2, 100, "0.00\" Cr\"")] {
+        cells.write_with_format(row, 1, amount, &Format::new().set_num_format(code)).unwrap();
+    }
+    book([cells]).gives(&[], json!({"sums": {"owed": 70}, "changes": {"signs:owed": 1}}));
+}
+
+#[test]
 fn a_formula_without_a_value_is_not_zero() {
     let mut cells = sheet("Data", &["shop,qty", "Quay,4", "Hill"]);
     cells.write(2, 1, Formula::new("=B2*2")).unwrap();
