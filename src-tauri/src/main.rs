@@ -11,13 +11,7 @@ use std::sync::Arc;
 use tauri::{Url, Webview};
 use workings_guide::Guide;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> tauri::Result<()> {
-    // What reading has freed goes back to the system at once, or Python would have to fit beside it.
-    // SAFETY: it sets one number in the allocator.
-    unsafe { mimalloc::sys::mi_option_set(mimalloc::sys::mi_option_purge_delay, 0) };
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri::plugin::Builder::<_, ()>::new("stay").on_navigation(is_own_page).build())

@@ -16,9 +16,6 @@ const LONG: Duration = Duration::from_secs(2);
 
 /// An engine whose interpreter starts while the data is read.
 pub fn warmed() -> Guide {
-    // What reading has freed goes back to the system at once, or Python would have to fit beside it.
-    // SAFETY: it sets one number in the allocator.
-    unsafe { mimalloc::sys::mi_option_set(mimalloc::sys::mi_option_purge_delay, 0) };
     let guide = Guide::new();
     guide.warm();
     guide

@@ -11,9 +11,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// A data analyst that shows its workings.
 #[derive(Parser)]
 #[command(name = "workings", version, after_help = failure::EXIT_CODES)]

@@ -95,6 +95,7 @@ impl Guide {
 
     /// Has an interpreter waiting, if Python is prepared.
     pub fn warm(&self) {
+        crate::memory::make_room_for_python();
         self.sandbox.warm();
     }
 

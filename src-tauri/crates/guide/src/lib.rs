@@ -6,6 +6,7 @@ mod chats;
 mod command;
 mod data;
 mod guide;
+mod memory;
 mod problem;
 mod query;
 mod reading;

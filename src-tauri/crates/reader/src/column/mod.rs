@@ -129,7 +129,7 @@ pub fn type_all(
 
 /// Few columns at a time, since counting their distinct values takes memory.
 fn scan_all(columns: &[Raw], rules: &[Vec<Rule>], stage: Stage) -> Result<(Vec<Evidence>, Vec<scan::Figures>), Halt> {
-    const ENTRIES: usize = 1 << 20;
+    const ENTRIES: usize = 1 << 18;
     let mut scans = Vec::new();
     while scans.len() < columns.len() {
         let (done, mut entries) = (scans.len(), 0);
