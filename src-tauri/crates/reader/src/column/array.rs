@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use arrow_array::builder::GenericStringBuilder;
-use arrow_array::types::Int32Type;
-use arrow_array::{
-    ArrayRef, BooleanArray, DictionaryArray, Float64Array, Int32Array, Int64Array, OffsetSizeTrait, StringArray,
-    TimestampMicrosecondArray,
-};
+use arrow_array::builder::{BooleanBuilder, GenericStringBuilder, PrimitiveBuilder};
+use arrow_array::types::{Float64Type, Int32Type, Int64Type, TimestampMicrosecondType};
+use arrow_array::{ArrayRef, ArrowPrimitiveType, DictionaryArray, OffsetSizeTrait, PrimitiveArray, StringArray};
 use foldhash::HashMap;
 
 use super::Raw;
@@ -26,16 +23,16 @@ pub fn build(column: &Raw, rule: Rule, figures: &Figures) -> ArrayRef {
     match rule.kind() {
         Kind::Empty => Arc::new(StringArray::new_null(column.rows())),
         Kind::Number if is_whole && figures.values == column.rows() => {
-            Arc::new(Int64Array::from_iter(values(column, rule, |value| number(value).map(|number| number as i64))))
+            Arc::new(primitives::<Int64Type>(column, rule, |value| number(value).map(|number| number as i64)))
         }
-        Kind::Number => Arc::new(Float64Array::from_iter(values(column, rule, number))),
+        Kind::Number => Arc::new(primitives::<Float64Type>(column, rule, number)),
         Kind::Date => {
             let date = |value| if let Value::Date(micros) = value { Some(micros) } else { None };
-            Arc::new(TimestampMicrosecondArray::from_iter(values(column, rule, date)))
+            Arc::new(primitives::<TimestampMicrosecondType>(column, rule, date))
         }
         Kind::Boolean => {
             let truth = |value| if let Value::Boolean(truth) = value { Some(truth) } else { None };
-            Arc::new(BooleanArray::from(values(column, rule, truth)))
+            Arc::new(filled(BooleanBuilder::with_capacity(column.rows()), column, rule, truth).finish())
         }
         Kind::Text if figures.distinct * 2 <= column.rows() => {
             let (mut texts, mut keys) = (Vec::new(), HashMap::default());
@@ -43,14 +40,21 @@ pub fn build(column: &Raw, rule: Rule, figures: &Figures) -> ArrayRef {
                 let text = text(value)?;
                 let key = *keys.entry(text).or_insert(texts.len());
                 if key == texts.len() {
-                    texts.push(Some(text));
+                    texts.push(text);
                 }
                 Some(key as i32)
             };
-            let keys = Int32Array::from_iter(values(column, rule, key));
-            Arc::new(DictionaryArray::<Int32Type>::new(keys, strings(&texts)))
+            let keys = primitives(column, rule, key);
+            Arc::new(DictionaryArray::<Int32Type>::new(
+                keys,
+                strings(texts.iter().map(|text| text.len()).sum(), texts.into_iter().map(Some)),
+            ))
         }
-        Kind::Text => strings(&values(column, rule, text)),
+        Kind::Text => {
+            let texts =
+                column.blocks.iter().flat_map(|(rows, cells)| cells.map(*rows, None, |cell| text(rule.read(cell))));
+            strings(column.counted().map(|(cell, rows)| cell.len() * rows).sum(), texts)
+        }
     }
 }
 
@@ -58,21 +62,32 @@ fn text(value: Value<'_>) -> Option<&str> {
     if let Value::Text(text) = value { Some(text) } else { None }
 }
 
-fn values<'a, T: Copy>(column: &'a Raw, rule: Rule, mut pick: impl FnMut(Value<'a>) -> Option<T>) -> Vec<Option<T>> {
-    let mut values = Vec::with_capacity(column.rows());
+fn filled<'a, T: Copy, B: Extend<Option<T>>>(
+    mut builder: B,
+    column: &'a Raw,
+    rule: Rule,
+    mut pick: impl FnMut(Value<'a>) -> Option<T>,
+) -> B {
     for (rows, cells) in &column.blocks {
-        values.extend(cells.map(*rows, None, |cell| pick(rule.read(cell))));
+        builder.extend(cells.map(*rows, None, |cell| pick(rule.read(cell))));
     }
-    values
+    builder
 }
 
-/// Utf8, or LargeUtf8 past the 2 GB that Utf8 can hold.
-fn strings(texts: &[Option<&str>]) -> ArrayRef {
-    fn sized<O: OffsetSizeTrait>(texts: &[Option<&str>], bytes: usize) -> ArrayRef {
-        let mut builder = GenericStringBuilder::<O>::with_capacity(texts.len(), bytes);
-        builder.extend(texts.iter().copied());
+fn primitives<'a, T: ArrowPrimitiveType>(
+    column: &'a Raw,
+    rule: Rule,
+    pick: impl FnMut(Value<'a>) -> Option<T::Native>,
+) -> PrimitiveArray<T> {
+    filled(PrimitiveBuilder::with_capacity(column.rows()), column, rule, pick).finish()
+}
+
+/// Of at most this many bytes in all: Utf8, or LargeUtf8 past the 2 GB that Utf8 can hold.
+fn strings<'a>(bytes: usize, texts: impl Iterator<Item = Option<&'a str>>) -> ArrayRef {
+    fn sized<'a, O: OffsetSizeTrait>(bytes: usize, texts: impl Iterator<Item = Option<&'a str>>) -> ArrayRef {
+        let mut builder = GenericStringBuilder::<O>::with_capacity(texts.size_hint().0, bytes);
+        builder.extend(texts);
         Arc::new(builder.finish())
     }
-    let bytes = texts.iter().flatten().map(|text| text.len()).sum();
-    if i32::try_from(bytes).is_ok() { sized::<i32>(texts, bytes) } else { sized::<i64>(texts, bytes) }
+    if i32::try_from(bytes).is_ok() { sized::<i32>(bytes, texts) } else { sized::<i64>(bytes, texts) }
 }

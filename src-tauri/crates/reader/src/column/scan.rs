@@ -9,7 +9,7 @@ use super::kind::OUTNUMBER;
 use super::rule::{Gap, Rule, Value};
 use super::{Raw, distinct};
 use crate::Kind;
-use crate::grid::Cells;
+use crate::grid::{Cells, packed};
 use crate::value::{Number, Token};
 
 #[derive(Clone, Debug, Default)]
@@ -132,22 +132,11 @@ impl<'a> Tally<'a> {
                 self.keys.push(micros as u64);
             }
             Value::Boolean(truth) => self.keys.push(truth.into()),
-            Value::Text(text) => match short_key(text.as_bytes()) {
+            Value::Text(text) => match packed(text.as_bytes()) {
                 Some(key) => self.keys.push(key),
                 None => self.texts.push(text),
             },
         }
         figures.values += rows;
-    }
-}
-
-/// No cell ends in a zero byte, so a short one is told from every other by this number.
-#[inline(always)]
-fn short_key(bytes: &[u8]) -> Option<u64> {
-    let four = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
-    match bytes.first_chunk().zip(bytes.last_chunk()) {
-        _ if bytes.len() > size_of::<u64>() => None,
-        Some((first, last)) => Some(four(first) | four(last) << (8 * (bytes.len() - 4))),
-        None => Some(bytes.iter().rfold(0, |key, &byte| key << 8 | u64::from(byte))),
     }
 }

@@ -7,13 +7,11 @@ use std::ops::Range;
 use foldhash::fast::FixedState;
 
 use super::cells::{Cells, Code};
-use super::entries::{EntriesBuilder, SHORT, taken};
+use super::entries::{EntriesBuilder, taken};
+use super::key::{Key, key_of, key_within};
 use super::trim::{is_trim, trimmed};
 
-/// A short cell, untrimmed and padded with zeros, which trimming would take off. For a long one, `LONG` and its place
-/// among the entries.
-type Key = [u64; 2];
-/// No text has these bytes.
+/// With an entry's place in the text, the key of a long cell. No short one has these bytes.
 const LONG: u64 = u64::MAX;
 
 /// The lookup may forget a value when another takes its slot. That only costs a second entry.
@@ -24,7 +22,7 @@ pub struct Dictionary {
     slots: Box<[Code]>,
     /// Leaves as many bits of a hash as number the slots.
     shift: u32,
-    /// By code.
+    /// By code. That of a short cell is taken before it is trimmed.
     keys: Vec<Key>,
     expected_rows: usize,
     /// Set once so few values have come again, as in a column of ids, that looking them up only costs time.
@@ -99,8 +97,7 @@ impl Dictionary {
 
     #[inline(never)]
     fn find_or_add(&mut self, row: usize, text: &str, span: Range<usize>) -> Code {
-        let short = key_within(text, span.clone()).or_else(|| padded_key(&text[span.clone()]));
-        let (slot, key) = match short {
+        let (slot, key) = match key_of(&text[span.clone()]) {
             Some(key) => match self.find(key) {
                 Some(code) => return code,
                 None => (self.slot(key), key),
@@ -163,31 +160,4 @@ impl Dictionary {
         self.unique = false;
         Cells { entries: self.entries.take(), codes: taken(&mut self.codes) }
     }
-}
-
-/// The first `length` of these bytes, if there are as many.
-#[inline(always)]
-fn short_key(bytes: &[u8; SHORT], length: usize) -> Option<Key> {
-    const MASKS: [Key; SHORT + 1] = {
-        let (mut masks, mut length) = ([[0; 2]; SHORT + 1], 1);
-        while length <= SHORT {
-            let mask = u128::MAX >> (8 * (SHORT - length));
-            masks[length] = [mask as u64, (mask >> 64) as u64];
-            length += 1;
-        }
-        masks
-    };
-    let (mask, halves) = (MASKS.get(length)?, bytes.as_chunks().0);
-    Some([0, 1].map(|half| u64::from_le_bytes(halves[half]) & mask[half]))
-}
-
-#[inline(always)]
-fn key_within(text: &str, span: Range<usize>) -> Option<Key> {
-    short_key(text.as_bytes().get(span.start..span.start + SHORT)?.first_chunk()?, span.end - span.start)
-}
-
-fn padded_key(cell: &str) -> Option<Key> {
-    let mut bytes = [0; SHORT];
-    bytes.get_mut(..cell.len())?.copy_from_slice(cell.as_bytes());
-    short_key(&bytes, cell.len())
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use encoding_rs::UTF_8;
 
-/// A text of up to this many bytes is handled in one step, with no loop over its bytes.
-pub const SHORT: usize = 16;
+use super::key::SHORT;
+
 /// A length that stands for the next of the long ones.
 const LONG: u8 = u8::MAX;
 /// How many entries lie between those whose place is noted.

@@ -4,6 +4,7 @@ mod builder;
 mod cells;
 mod dictionary;
 mod entries;
+mod key;
 mod numbering;
 mod trim;
 
@@ -15,6 +16,7 @@ use rayon::prelude::*;
 use builder::BlockBuilder;
 pub use builder::{BATCH_ROWS, GridBuilder};
 pub use cells::Cells;
+pub use key::packed;
 pub use numbering::Numbering;
 pub use trim::trimmed;
 

@@ -80,30 +80,36 @@ impl Dialect {
     fn fill(&self, batch: &mut Batch, bytes: &[u8], start: usize, last: bool) -> Result<usize, Cause> {
         batch.clear();
         // Where spaces separate, a run of them does, so no field simply runs to the next.
-        let delimiter = self.delimiter.filter(|&delimiter| delimiter != b' ');
-        let is_spaced = delimiter != self.delimiter;
-        let mut stops = Finder::new(bytes, [self.delimiter.unwrap_or(b'\n'), b'\n', b'\r', self.quote]);
+        let is_spaced = self.delimiter == Some(b' ');
+        let delimiter = self.delimiter.unwrap_or(b'\n');
+        let mut stops = Finder::new(bytes, [delimiter, b'\n', b'\r', self.quote]);
         let mut quotes = Finder::new(bytes, [self.quote, self.escape(), b'\n']);
+        let ends_line = |at: usize| matches!(bytes.get(at), None | Some(b'\n' | b'\r'));
         let mut record_start = start;
         stops.seek(start);
         while record_start < bytes.len() && !batch.is_full(record_start - start) {
             let mut at = after_marks(bytes, record_start);
             let end = loop {
-                let mut end = stops.next();
-                let stop = bytes.get(end).copied();
-                if stop == delimiter && stop.is_some() {
-                    batch.push(Field::bare(at, end));
+                let stop = stops.next();
+                let (field, end) = if bytes.get(stop) != Some(&self.quote) && !is_spaced {
+                    (Field::bare(at, stop), stop)
+                } else if stop == at
+                    && !is_spaced
+                    && !self.backslash
+                    && let close = stops.next()
+                    && bytes.get(close) == Some(&self.quote)
+                    && (bytes.get(close + 1) == Some(&delimiter) || ends_line(close + 1))
+                {
+                    // Its quotes hold nothing that needed them.
+                    (Field::in_quotes(at + 1, close, false), stops.next())
                 } else {
-                    let mut field = Field::bare(at, end);
-                    if stop == Some(self.quote) || is_spaced {
-                        let Some(found) = self.field(bytes, at, last, &mut quotes)? else { return Ok(record_start) };
-                        (field, end) = found;
-                        stops.seek(end + 1);
-                    }
-                    batch.push(field);
-                    if matches!(bytes.get(end), None | Some(b'\n' | b'\r')) {
-                        break end;
-                    }
+                    let Some((field, end)) = self.field(bytes, at, last, &mut quotes)? else { return Ok(record_start) };
+                    stops.seek(end + 1);
+                    (field, end)
+                };
+                batch.push(field);
+                if ends_line(end) {
+                    break end;
                 }
                 at = end + 1;
             };
