@@ -3,7 +3,7 @@
 use super::evidence::{Evidence, Sign};
 use super::rule::{Dates, Gap, Rule, Value};
 use super::scan::Figures;
-use super::{Raw, kind};
+use super::{Raw, lookalike};
 use crate::origins::Origins;
 use crate::value::{Side, written};
 use crate::wording::{counted, listed, shortened};
@@ -88,7 +88,7 @@ pub fn lost_digits(column: &Raw, about: &Column, seen: &Evidence) -> Option<SetA
     if !is_large || seen[Sign::PointOnly] + seen[Sign::CommaOnly] == 0 {
         return None;
     }
-    let cut = || column.counted().filter(|(cell, _)| kind::cut_length(cell).is_some());
+    let cut = || column.counted().filter(|(cell, _)| lookalike::cut_length(cell).is_some());
     let (name, example) = (&about.name, cut().next()?.0);
     let step = format!("Kept long numbers in “{name}” whose last digits a spreadsheet has lost, such as {example}");
     Some(SetAside::remark(format!("digits:{name}"), step, cut().map(|(_, rows)| rows).sum()))

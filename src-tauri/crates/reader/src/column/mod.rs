@@ -7,6 +7,7 @@ mod distinct;
 mod evidence;
 mod kind;
 mod ledger;
+mod lookalike;
 mod marks;
 mod order;
 mod placeholder;

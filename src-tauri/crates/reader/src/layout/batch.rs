@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::first_rows;
 use super::row::Row;
+use super::{first_rows, rows_where};
 use crate::grid::Grid;
 use crate::value::words::{Words, among, set};
 
@@ -24,7 +24,7 @@ pub fn control_records(grid: &Grid) -> Vec<usize> {
     if !is_batch(&rows[start..], &last) {
         return Vec::new();
     }
-    let mut found = grid.find(|block| block.columns[0].rows_where(is_control));
+    let mut found = rows_where(grid, 0, is_control);
     found.retain(|&position| position >= start);
     found
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::first_rows;
 use super::row::{Row, Shape};
-use crate::grid::{Block, Grid, GridBuilder};
+use super::{first_rows, rows_where};
+use crate::grid::{Grid, GridBuilder};
 use crate::notes::{Notes, id};
 use crate::value::label::Label;
 use crate::wording::{counted, listed, shortened, some};
@@ -26,9 +26,7 @@ impl Side {
         if labelled.iter().filter(|row| has_number(row)).count() * 4 < labelled.len().max(2) * 3 {
             return None;
         }
-        let in_block =
-            |block: &Block| block.columns.get(columns.start).map_or(Vec::new(), |cells| cells.rows_where(is_label));
-        let mut records = grid.find(in_block);
+        let mut records = rows_where(grid, columns.start, is_label);
         let last = records.iter().rposition(|&position| has_number(&Row::at(grid, position)))?;
         records.truncate(last + 1);
         records.retain(|&position| position >= data);

@@ -2,26 +2,22 @@
 
 mod batch;
 mod beside;
+mod fill_down;
 mod header;
-mod merged;
-mod names;
+mod labels;
 mod row;
 mod shifted;
 mod strays;
-mod sums;
-mod suspect;
-mod total_categories;
-mod total_sheets;
 mod totals;
 
 use header::Top;
-use merged::Labels;
-pub use names::{make_unique, tidy};
+pub use header::names::{make_unique, tidy};
+use labels::Labels;
 use row::{Pattern, Row, Shape};
-pub use total_sheets::leave_out_total_sheets;
+pub use totals::sheets::leave_out_total_sheets;
 
 use crate::grid::Grid;
-use crate::notes::{Notes, bad_answer, id};
+use crate::notes::{Notes, id};
 use crate::wording::some;
 use crate::{Cause, SetAside, Written, limits};
 
@@ -59,92 +55,29 @@ fn is_short(grid: &Grid) -> bool {
     grid.rows() <= 2000 && grid.rows() * grid.width() <= 40_000
 }
 
+/// The positions of the rows whose cell in this column passes the test.
+fn rows_where(grid: &Grid, column: usize, test: impl Fn(&str) -> bool + Sync) -> Vec<usize> {
+    grid.find(|block| block.columns.get(column).map_or(Vec::new(), |cells| cells.rows_where(&test)))
+}
+
 pub fn outline(grid: &Grid) -> Result<Outline, Cause> {
-    let top = top(grid, &[])?;
-    let data = first_rows(grid, top.data);
-    let mut names = grid.names.clone().unwrap_or_else(|| names::of_header(&header(grid, &top), &grid.merges));
+    let top = header::top(grid, &[])?;
+    let (data, mut names) = (first_rows(grid, top.data), top.names(grid));
     names.retain(|name| !name.is_empty());
     let has_values = Pattern::of(&data).columns(Shape::is_value).next().is_some();
     Ok(Outline { names, cells: data.iter().map(|row| row.filled).sum(), has_values })
 }
 
-/// `controls` are the positions of a batch file's header and trailer records.
-fn top(grid: &Grid, controls: &[usize]) -> Result<Top, Cause> {
-    match &grid.names {
-        Some(names) if grid.rows() == 0 => Err(if names.is_empty() { Cause::Empty } else { Cause::NoRows }),
-        Some(_) => Ok(Top { header: 0..0, data: 0 }),
-        None if grid.rows() == 0 => Err(Cause::Empty),
-        None => {
-            // A long comment would fill the first rows. Its last line may be the header.
-            let is_comment = |position| {
-                grid.row(position)
-                    .first()
-                    .is_some_and(|cell| cell.starts_with("# ") || cell.starts_with("##") || *cell == "#")
-            };
-            let comments = (0..grid.rows()).take_while(|&position| is_comment(position)).count().saturating_sub(3);
-            let from = comments + (0..).zip(controls).take_while(|(position, control)| position == *control).count();
-            let rows = first_rows(grid, from);
-            let top = header::find(&rows, &grid.merges);
-            header::check_is_table(&rows, &top)?;
-            Ok(Top { header: from + top.header.start..from + top.header.end, data: from + top.data })
-        }
-    }
-}
-
-fn header<'a>(grid: &'a Grid, top: &Top) -> Vec<Row<'a>> {
-    top.header.clone().map(|position| Row::at(grid, position)).collect()
-}
-
-/// The header that the user chose, as positions in the grid.
-fn chosen_top(grid: &Grid, answer: &str) -> Result<Top, Cause> {
-    if answer == "none" {
-        return Ok(Top { header: 0..0, data: 0 });
-    }
-    let bad = |expected| bad_answer(id::HEADER, answer, expected);
-    let number: usize =
-        answer.parse().map_err(|_| bad("Give the number of the row that names the columns, or none."))?;
-    let at = grid.position(number);
-    let at = at.ok_or_else(|| bad("That row is blank, or past the end."))?;
-    Ok(Top { header: at..at + 1, data: at + 1 })
-}
-
 pub fn arrange(mut grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
-    let mut controls = if grid.names.is_none() { batch::control_records(&grid) } else { Vec::new() };
-    let top = match notes.answer(id::HEADER).filter(|_| grid.names.is_none() && grid.rows() > 0) {
-        Some(answer) => chosen_top(&grid, &answer)?,
-        None => top(&grid, &controls)?,
+    let is_laid_out = grid.names.is_none() && grid.rows() > 0;
+    let controls = if is_laid_out { batch::control_records(&grid) } else { Vec::new() };
+    let top = match notes.answer(id::HEADER).filter(|_| is_laid_out) {
+        Some(answer) => header::chosen_top(&grid, &answer)?,
+        None => header::top(&grid, &controls)?,
     };
-    let header_row = top.header.clone().last().map(|position| grid.number(position));
-    let mut names = match &grid.names {
-        Some(names) => names.iter().map(|name| tidy(name)).collect(),
-        None => names::of_header(&header(&grid, &top), &grid.merges),
-    };
-    let titles: Vec<_> = (0..top.header.start).collect();
-    let step = |count| format!("Set aside {} above the table", some(count, "line"));
-    notes.changes.extend(entry(&grid, "titles", &titles, step));
-    let numbers: Vec<_> = (top.header.end..top.data).filter(|&at| !Row::at(&grid, at).is_rule()).collect();
-    notes.changes.extend(entry(&grid, "numbers", &numbers, |_| "Set aside a row that numbers the columns".into()));
-    let (mut dropped, mut headings): (Vec<_>, _) = ((0..top.data).collect(), Labels::default());
-    if grid.names.is_none() {
-        controls.retain(|&position| position >= top.data);
-        let step = |count| format!("Set aside {}", some(count, "header or trailer record"));
-        notes.changes.extend(entry(&grid, "controls", &controls, step));
-        if controls.is_empty() {
-            beside::choose(&mut grid, top.data, &mut names, notes)?;
-        }
-        let mut known = controls;
-        known.extend(shifted::follow_headers(&mut grid, top.data, &mut names, notes));
-        if header_row.is_some() {
-            shifted::rejoin(&mut grid, top.data, names.len(), notes);
-            known.extend(shifted::rejoin_lines(&mut grid, top.data, names.len(), notes));
-        }
-        known.sort_unstable();
-        known.dedup();
-        let strays = strays::find(&grid, &top, &known, &names, notes);
-        headings = Labels::headings(&grid, &strays.remarks);
-        dropped.extend(strays.all);
-        notes.changes.extend(blank_rows(&grid, &dropped));
-    }
+    let (header_row, mut names) = (top.header.clone().last().map(|position| grid.number(position)), top.names(&grid));
+    let (dropped, headings) =
+        if is_laid_out { sort_out(&mut grid, &top, controls, &mut names, notes)? } else { Default::default() };
     let merged = Labels::merged(&grid, top.data);
     let mut grid = grid.without(&dropped);
     if grid.rows() == 0 {
@@ -153,12 +86,42 @@ pub fn arrange(mut grid: Grid, notes: &mut Notes) -> Result<Part, Cause> {
     merged.fill(&mut grid);
     headings.in_margin(&grid).fill(&mut grid);
     if header_row.is_some() {
-        Labels::implied(&grid, &names, notes).fill(&mut grid);
-        notes.changes.extend(long_rows(&grid, names.len()));
-        notes.changes.extend(shifted::short_rows(&grid, names.len()));
+        fill_down::labels(&grid, &names, notes).unwrap_or_default().fill(&mut grid);
+        notes.changes.extend(shifted::remark_on_long_rows(&grid, names.len()));
+        notes.changes.extend(shifted::remark_on_short_rows(&grid, names.len()));
     }
     let columns = columns(&grid, names);
     if columns.is_empty() { Err(Cause::NoTable) } else { Ok(Part { grid, columns, header_row }) }
+}
+
+/// Puts cells under their names, and lists in the ledger the rows that are not data. Gives the positions of those, in
+/// order, and the headings among them.
+fn sort_out(
+    grid: &mut Grid,
+    top: &Top,
+    mut known: Vec<usize>,
+    names: &mut Vec<String>,
+    notes: &mut Notes,
+) -> Result<(Vec<usize>, Labels), Cause> {
+    known.retain(|&position| position >= top.data);
+    let numbers: Vec<_> = (top.header.end..top.data).filter(|&at| !Row::at(grid, at).is_rule()).collect();
+    notes.changes.extend(set_aside(grid, "titles", &Vec::from_iter(0..top.header.start), "line", " above the table"));
+    notes.changes.extend(set_aside(grid, "numbers", &numbers, "row", " of column numbers"));
+    notes.changes.extend(set_aside(grid, "controls", &known, "header or trailer record", ""));
+    if known.is_empty() {
+        beside::choose(grid, top.data, names, notes)?;
+    }
+    known.extend(shifted::follow_headers(grid, top.data, names, notes));
+    if !top.header.is_empty() {
+        shifted::rejoin(grid, top.data, names.len(), notes);
+        known.extend(shifted::rejoin_lines(grid, top.data, names.len(), notes));
+    }
+    known.sort_unstable();
+    known.dedup();
+    let strays = strays::find(grid, top, &known, names, notes);
+    let dropped: Vec<_> = (0..top.data).chain(strays.all).collect();
+    notes.changes.extend(blank_rows(grid, &dropped));
+    Ok((dropped, Labels::headings(grid, &strays.remarks)))
 }
 
 /// Blank rows between two rows of data.
@@ -172,17 +135,6 @@ fn blank_rows(grid: &Grid, dropped: &[usize]) -> Option<SetAside> {
         gaps.into_iter().flatten().take(limits::QUOTED).map(|row| Written { row, text: String::new(), source: None });
     let step = format!("Skipped {}", some(rows, "blank row"));
     (rows > 0).then(|| SetAside { id: "blank".into(), step, rows, written: written.collect(), kept: false })
-}
-
-/// Rows that run past the header's last name. A delimiter left unquoted may have pushed their values along.
-fn long_rows(grid: &Grid, named: usize) -> Option<SetAside> {
-    let step = |count| {
-        format!(
-            "Kept {} with more cells than the header has names; the rest are in unnamed columns",
-            some(count, "row")
-        )
-    };
-    entry(grid, "long", &shifted::long_rows(grid, named), step).map(|entry| SetAside { kept: true, ..entry })
 }
 
 /// A column with neither name nor values is only spacing. With no header, one between others keeps its place.
@@ -213,4 +165,9 @@ fn entry(grid: &Grid, id: &str, positions: &[usize], step: impl Fn(usize) -> Str
         written,
         kept: false,
     })
+}
+
+/// An entry such as "Set aside 2 lines above the table".
+fn set_aside(grid: &Grid, id: &str, positions: &[usize], noun: &str, more: &str) -> Option<SetAside> {
+    entry(grid, id, positions, |count| format!("Set aside {}{more}", some(count, noun)))
 }

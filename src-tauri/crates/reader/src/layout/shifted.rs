@@ -106,7 +106,7 @@ pub fn rejoin_lines(grid: &mut Grid, start: usize, named: usize, notes: &mut Not
 }
 
 /// The positions of the rows that run past the header's last name.
-pub fn long_rows(grid: &Grid, named: usize) -> Vec<usize> {
+fn long_rows(grid: &Grid, named: usize) -> Vec<usize> {
     grid.find(|block| block.columns.iter().skip(named).flat_map(|cells| cells.rows_where(|_| true)).collect())
 }
 
@@ -159,8 +159,19 @@ fn joined(row: &Row, named: usize, delimiter: char, pattern: &Pattern) -> Option
     Some((column, text(column, &format!("{delimiter}{}", if delimiter == '\t' { "" } else { " " }))))
 }
 
+/// The ledger's remark on rows that run past the header's last name.
+pub fn remark_on_long_rows(grid: &Grid, named: usize) -> Option<SetAside> {
+    let step = |count| {
+        format!(
+            "Kept {} with more cells than the header has names; the rest are in unnamed columns",
+            some(count, "row")
+        )
+    };
+    entry(grid, "long", &long_rows(grid, named), step).map(|entry| SetAside { kept: true, ..entry })
+}
+
 /// The ledger's remark on rows that seem to lack a cell, since their values would line up one column to the right.
-pub fn short_rows(grid: &Grid, named: usize) -> Option<SetAside> {
+pub fn remark_on_short_rows(grid: &Grid, named: usize) -> Option<SetAside> {
     grid.delimiter.filter(|_| named > 2)?;
     let pattern = Pattern::of(&first_rows(grid, 0));
     if !pattern.is_full(named - 1) || !pattern.shape(named - 1).is_value() {

@@ -6,12 +6,14 @@ mod date;
 pub mod label;
 pub mod naming;
 mod number;
+mod serial;
 mod span;
 pub mod words;
 
 pub use clock::{Clock, DAY, HOUR, Lapse};
-pub use date::{Date, Order, from_digits, from_month, from_serial};
+pub use date::{Date, Order};
 pub use number::{Form, Mark, Number, Side};
+pub use serial::{from_digits, from_month, from_serial};
 
 /// Begins a cell that its source stored as a number or a duration, so that a point is surely a decimal point.
 /// Unicode keeps this character and the next two for a program's own use.

@@ -1,4 +1,4 @@
-//! What a column's name says about its cells.
+//! What the name of a column or a sheet says about its cells.
 
 use super::words::month;
 
@@ -34,11 +34,12 @@ pub fn is_date(name: &str) -> bool {
     has(name, known) && !is_running_total && !ends_in(name, "amount|total|balance|price|count")
 }
 
-pub fn is_week_or_quarter(name: &str) -> bool {
-    has(
-        name,
-        "week|wk|kw|*woche|semaine|semana|settimana|vecka|viikko|tydzień|неделя|uge|uke|quarter|qtr|quartal|kwartaal|kvartal|trimestre",
-    )
+pub fn is_week(name: &str) -> bool {
+    has(name, "week|wk|kw|*woche|semaine|semana|settimana|vecka|viikko|tydzień|неделя|uge|uke")
+}
+
+pub fn is_quarter(name: &str) -> bool {
+    has(name, "quarter|qtr|quartal|kwartaal|kvartal|trimestre")
 }
 
 pub fn is_month(name: &str) -> bool {
@@ -56,8 +57,9 @@ pub fn are_periods(sheets: &[String]) -> bool {
         let name = sheet.split('(').next().unwrap_or(sheet);
         let is_numbered = |word: &str| word.trim_start_matches(['q', 'w']).parse::<u32>().is_ok();
         let parts: Vec<_> = words(name).into_iter().filter(|word| month(word).is_some() || is_numbered(word)).collect();
-        let is_dated =
-            is_week_or_quarter(name) || parts.iter().any(|part| part.parse().ok().is_none_or(|year: u32| year > 1900));
+        let is_dated = is_week(name)
+            || is_quarter(name)
+            || parts.iter().any(|part| part.parse().ok().is_none_or(|year: u32| year > 1900));
         (is_dated && !parts.is_empty()).then_some(parts)
     };
     sheets.iter().filter_map(period).collect::<foldhash::HashSet<_>>().len() == sheets.len()
@@ -83,7 +85,7 @@ pub fn is_surely_code(name: &str) -> bool {
 /// Unlike "Order number", "Number of orders" and "Order quantity" count things.
 pub fn is_code(name: &str) -> bool {
     let last = "id|no|nr|num|number|*nummer|numero|número|ref|reference|referenz|sku|zip|invoice|rechnung|facture|factura|faktura|order|ticket|account|\
-                konto|phone|card|ean|upc|gtin|isbn|imei|tracking|serial|room|*号|*番号";
+                konto|phone|ean|upc|gtin|isbn|imei|tracking|serial|room|*号|*番号";
     let first = words(name).first().is_some_and(|word| is_among(word, "id|code|código|codigo|nr|номер|код"));
     is_surely_code(name) || ends_in(name, last) || first
 }

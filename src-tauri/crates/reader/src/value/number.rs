@@ -200,7 +200,8 @@ fn rarer_mark(text: &str) -> Option<(char, usize)> {
 
 /// Statistics flag a figure with a note in brackets, or with a letter, as in "980 [p]" and "5.1 e".
 fn without_flag(after: &str, marked: bool) -> &str {
-    let is_letter = matches!(after, " (p)" | " (e)" | " (r)") || marked && matches!(after, " b" | " d" | " e" | " p" | " u");
+    let is_letter =
+        matches!(after, " (p)" | " (e)" | " (r)") || marked && matches!(after, " b" | " d" | " e" | " p" | " u");
     match after.split_once('[') {
         Some((before, note)) if note.ends_with(']') && note.len() <= "note 12]".len() && !note.contains(['.', ',']) => {
             before

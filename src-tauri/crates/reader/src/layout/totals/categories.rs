@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::row::{Pattern, Row, Shape};
 use super::sums::{agrees, amount, ask_aside};
 use super::suspect::Suspect;
-use super::{first_rows, is_short};
 use crate::grid::Grid;
+use crate::layout::row::{Pattern, Row, Shape};
+use crate::layout::{first_rows, is_short, rows_where};
 use crate::notes::{Notes, id};
 use crate::value::label::{Label, may_name_the_whole, names_the_whole};
 use crate::wording::{counted, shortened};
@@ -42,12 +42,10 @@ pub fn find(
         }
         wholes.extend(whole(categories.into_values().collect()).map(|name| (column, name)));
     }
-    let mut found = grid.find(|block| {
-        let in_column = |&(column, name): &(usize, &str)| {
-            block.columns.get(column).map(|cells| cells.rows_where(|cell| cell == name))
-        };
-        wholes.iter().filter_map(in_column).flatten().collect()
-    });
+    let mut found: Vec<_> =
+        wholes.iter().flat_map(|&(column, name)| rows_where(grid, column, |cell| cell == name)).collect();
+    found.sort_unstable();
+    found.dedup();
     found.retain(is_data);
     if found.is_empty() {
         return found;

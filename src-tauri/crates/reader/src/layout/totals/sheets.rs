@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::row::{Pattern, Shape};
 use super::sums::{agrees, amount, ask_aside};
-use super::{Part, entry, first_rows, is_short};
+use crate::layout::row::{Pattern, Shape};
+use crate::layout::{Part, entry, first_rows, is_short};
 use crate::notes::{Notes, id};
 use crate::wording::listed;
 

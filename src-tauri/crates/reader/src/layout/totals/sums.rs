@@ -55,28 +55,6 @@ pub fn agrees(stated: f64, sum: f64, rows: usize) -> bool {
     stated != 0.0 && (stated - sum).abs() <= rounding + stated.abs() * 1e-9
 }
 
-/// A pivot table can give each group's total under the group's bare name. These are such totals with their positions,
-/// if the rows fall wholly into groups that each begin with one, or each end with one.
-pub fn bare_subtotals(mut rows: Vec<(usize, f64)>) -> Option<Vec<(usize, f64)>> {
-    let heads = |rows: &[(usize, f64)]| {
-        let (mut heads, mut rest) = (Vec::new(), rows.iter());
-        while let Some(&(position, stated)) = rest.next() {
-            let (mut sum, mut count) = (0.0, 0);
-            rest.find(|(_, amount)| {
-                (sum, count) = (sum + amount, count + 1);
-                agrees(stated, sum, count)
-            })?;
-            heads.push((position, stated));
-        }
-        (heads.len() > 1 && heads.len() * 2 < rows.len()).then_some(heads)
-    };
-    rows.retain(|&(_, amount)| amount != 0.0);
-    heads(&rows).or_else(|| {
-        rows.reverse();
-        heads(&rows)
-    })
-}
-
 /// Whether what may be totals is to be set aside. `sums` are those of one column, without it and with it.
 pub fn ask_aside(id: &str, question: String, column: &str, sums: [f64; 2], is_likely: bool, notes: &mut Notes) -> bool {
     let name = if column.is_empty() { "the column".into() } else { format!("“{column}”") };

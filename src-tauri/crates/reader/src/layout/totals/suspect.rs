@@ -1,6 +1,6 @@
 //! Whether one row is a total. A label alone proves nothing, since a customer can be called Total.
 
-use super::row::{Pattern, Row, Shape};
+use crate::layout::row::{Pattern, Row, Shape};
 use crate::value::label::{Label, closes_a_period};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

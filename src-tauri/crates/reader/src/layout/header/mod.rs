@@ -1,24 +1,73 @@
 //! Where the table begins, and which rows name its columns.
 
+mod levels;
+pub mod names;
+mod prose;
+
 use std::ops::Range;
 
+use super::first_rows;
 use super::row::{Pattern, Row, Shape, are_spaced};
 use crate::Cause;
-use crate::grid::Merge;
-use crate::value::currency;
-use crate::value::words::folded;
+use crate::grid::{Grid, Merge};
+use crate::notes::{bad_answer, id};
 
 /// How many rows under a possible header show what its columns hold.
 const BELOW: usize = 30;
 
-/// Positions among the first rows.
+/// Positions of rows.
 pub struct Top {
     /// Empty if the columns have no names. What lies above is titles.
     pub header: Range<usize>,
     pub data: usize,
 }
 
-pub fn find(rows: &[Row], merges: &[Merge]) -> Top {
+impl Top {
+    /// Blank where a column has none.
+    pub fn names(&self, grid: &Grid) -> Vec<String> {
+        let header: Vec<_> = self.header.clone().map(|position| Row::at(grid, position)).collect();
+        let given = grid.names.as_ref().map(|names| names.iter().map(|name| names::tidy(name)).collect());
+        given.unwrap_or_else(|| names::of_header(&header, &grid.merges))
+    }
+}
+
+/// `controls` are the positions of a batch file's header and trailer records.
+pub fn top(grid: &Grid, controls: &[usize]) -> Result<Top, Cause> {
+    match &grid.names {
+        Some(names) if grid.rows() == 0 => Err(if names.is_empty() { Cause::Empty } else { Cause::NoRows }),
+        Some(_) => Ok(Top { header: 0..0, data: 0 }),
+        None if grid.rows() == 0 => Err(Cause::Empty),
+        None => {
+            // A long comment would fill the first rows. Its last line may be the header.
+            let is_comment = |position| {
+                grid.row(position)
+                    .first()
+                    .is_some_and(|cell| cell.starts_with("# ") || cell.starts_with("##") || *cell == "#")
+            };
+            let comments = (0..grid.rows()).take_while(|&position| is_comment(position)).count().saturating_sub(3);
+            let from = comments + (0..).zip(controls).take_while(|(position, control)| position == *control).count();
+            let rows = first_rows(grid, from);
+            let top = find(&rows, &grid.merges);
+            prose::check_is_table(&rows, &top)?;
+            Ok(Top { header: from + top.header.start..from + top.header.end, data: from + top.data })
+        }
+    }
+}
+
+/// The header that the user chose, as positions in the grid.
+pub fn chosen_top(grid: &Grid, answer: &str) -> Result<Top, Cause> {
+    if answer == "none" {
+        return Ok(Top { header: 0..0, data: 0 });
+    }
+    let bad = |expected| bad_answer(id::HEADER, answer, expected);
+    let number: usize =
+        answer.parse().map_err(|_| bad("Give the number of the row that names the columns, or none."))?;
+    let at = grid.position(number);
+    let at = at.ok_or_else(|| bad("That row is blank, or past the end."))?;
+    Ok(Top { header: at..at + 1, data: at + 1 })
+}
+
+fn find(rows: &[Row], merges: &[Merge]) -> Top {
     if rows.len() > 2 && is_numbered(&rows[0]) {
         let Top { header, data } = find(&rows[1..], merges);
         if !header.is_empty() && starts_table(rows, header.end) {
@@ -39,47 +88,12 @@ pub fn find(rows: &[Row], merges: &[Merge]) -> Top {
     while first + 2 < section.end && gives_way(first) {
         first += 1;
     }
-    if is_header(rows, first) { around(rows, first, merges) } else { Top { header: first..first, data: first } }
+    if is_header(rows, first) { levels::around(rows, first, merges) } else { Top { header: first..first, data: first } }
 }
 
 /// Excel's import writes Column1, Column2 and so on above a file whose own header it did not find.
 fn is_numbered(row: &Row) -> bool {
     row.number == 1 && row.columns().all(|column| row.cell(column) == format!("Column{}", column + 1))
-}
-
-/// The header at `at`, with the rows above and below that belong to it.
-fn around(rows: &[Row], at: usize, merges: &[Merge]) -> Top {
-    let mut header = at..at + 1;
-    while header.len() < 3 && header.start > 0 && groups(&rows[header.start - 1], &rows[header.start], merges) {
-        header.start -= 1;
-    }
-    while header.len() < 3 && header.end + 1 < rows.len() && continues(rows, header.end, merges) {
-        header.end += 1;
-    }
-    // Under two rows of names, pandas writes the name of the first column on a row of its own.
-    let names_index = |row: &Row| row.cells.len() == 1 && row.texts() == 1 && !row.after_gap;
-    let is_unnamed = rows[header.clone()].iter().all(|row| row.shape(0) == Shape::Blank);
-    let is_filled = || rows.get(header.end + 1).is_some_and(|row| row.shape(0) != Shape::Blank);
-    if header.len() > 1
-        && is_unnamed
-        && rows.get(header.end).is_some_and(names_index)
-        && is_filled()
-        && !header.clone().any(|at| spans(&rows[at], merges) > 0)
-        && has_repeats(&rows[header.start])
-    {
-        header.end += 1;
-    }
-    let is_skipped = |row: &Row| row.is_rule() || numbers_columns(row, &Pattern::of(below(rows, header.end)));
-    Top { data: header.end + usize::from(rows.get(header.end).is_some_and(is_skipped)), header }
-}
-
-/// Official forms number their columns in a row under the names.
-fn numbers_columns(row: &Row, pattern: &Pattern) -> bool {
-    let is_its_number =
-        |(column, number): (usize, i64)| row.cell(column).trim_matches(['(', ')']) == number.to_string();
-    row.filled > 2
-        && row.columns().zip(1..).all(is_its_number)
-        && row.columns().any(|column| matches!(pattern.shape(column), Shape::Text | Shape::Date))
 }
 
 /// The first rows fall into sections, such as account details and then the entries. The table is the weightiest.
@@ -203,87 +217,4 @@ fn is_header(rows: &[Row], at: usize) -> bool {
         }
         _ => names > values,
     }
-}
-
-fn spans(row: &Row, merges: &[Merge]) -> usize {
-    merges
-        .iter()
-        .filter(|merge| *merge.rows.start() == row.number && merge.columns.start() < merge.columns.end())
-        .count()
-}
-
-fn has_repeats(row: &Row) -> bool {
-    let names: foldhash::HashSet<_> = row.columns().map(|column| folded(row.cell(column))).collect();
-    names.len() < row.filled
-}
-
-/// Whether `upper` names groups of the columns in `lower`, as years do above quarters.
-fn groups(upper: &Row, lower: &Row, merges: &[Merge]) -> bool {
-    let indented = upper.columns().next() > lower.columns().next();
-    let is_title = upper.filled == 1 && !indented || upper.is_rule();
-    let within = upper.cells.len() <= lower.cells.len() + 1;
-    let fills_gap = upper.values() < upper.filled && upper.columns().any(|column| lower.shape(column) == Shape::Blank);
-    let is_detail = upper.columns().any(|column| upper.cell(column).ends_with([':', '：']));
-    let merged = spans(upper, merges) > usize::from(!indented);
-    let resolves = has_repeats(lower) && upper.filled > 1 && (indented || upper.filled < upper.cells.len());
-    !lower.after_gap && !is_title && !is_detail && within && (merged || resolves || fills_gap && upper.filled > 1)
-}
-
-/// Whether the row at `at` is more of the header above it, such as units.
-fn continues(rows: &[Row], at: usize, merges: &[Merge]) -> bool {
-    let (upper, row) = (&rows[at - 1], &rows[at]);
-    let pattern = Pattern::of(below(rows, at));
-    let columns = pattern.columns(Shape::is_value).count();
-    let (names, values) = contrast(rows, at);
-    let bracketed = row.columns().all(|column| row.cell(column).starts_with(['(', '[', '#']));
-    let grouped = spans(upper, merges) > 0
-        || has_repeats(upper)
-        || row.columns().any(|column| upper.shape(column) == Shape::Blank);
-    let is_heading = row.filled == 1 && row.columns().next() == upper.columns().next();
-    // Without such a sign it may be a record with remarks where its numbers should be.
-    let units = names == columns && names > 1 && (names == row.filled || names > 2 && !has_repeats(row));
-    // A survey names the answers under each question, and nothing under the respondent's id or date.
-    let answers = row.values() == 0
-        && row.columns().filter(|&column| upper.shape(column) == Shape::Blank).count() > 1
-        && pattern.columns(Shape::is_value).any(|column| pattern.is_full(column) && row.shape(column) == Shape::Blank);
-    // Accounts put their currency under the names.
-    let signs =
-        row.columns().all(|column| row.shape(column) == Shape::Missing && pattern.shape(column) == Shape::Number)
-            && row.columns().any(|column| currency::named(row.cell(column)).is_some());
-    let enough =
-        units || answers || signs || names > 0 && (bracketed || grouped && row.filled > 1 && names * 2 >= columns);
-    values == 0 && enough && !row.after_gap && !is_heading && !row.is_rule() && row.cells != upper.cells
-}
-
-/// Refuses what has no rows, or is sentences.
-pub fn check_is_table(rows: &[Row], top: &Top) -> Result<(), Cause> {
-    // Scripts without spaces have about a word in twelve bytes.
-    let words_in = |cell: &str| cell.split_whitespace().count().max(if cell.is_ascii() { 0 } else { cell.len() / 12 });
-    let words = |row: &Row| row.columns().map(|column| words_in(row.cell(column))).sum::<usize>();
-    let is_sentence = |row: &&Row| words(row) >= 5 && row.filled * 2 <= words(row) && row.values() <= 1;
-    let wordy = rows.iter().filter(is_sentence).count() * 2 >= rows.len();
-    let (header, data) = (top.header.clone().last().map(|at| &rows[at]), &rows[top.data..]);
-    let is_names =
-        |row: &Row| words(row) <= row.filled * 3 && !row.cell(row.cells.len() - 1).ends_with(['.', ':', '!']);
-    let named = header.is_some_and(is_names);
-    if data.is_empty() {
-        return Err(if wordy && !named { Cause::Prose } else { Cause::NoRows });
-    }
-    let pattern = Pattern::of(data);
-    let has_values = pattern.columns(Shape::is_value).next().is_some();
-    // Commas in sentences fall anywhere, so that lines have different numbers of them.
-    let regular = data.iter().filter(|row| row.filled.abs_diff(pattern.filled) * 4 < pattern.filled).count() * 3
-        >= data.len() * 2;
-    let runs_on = |row: &&Row| {
-        row.cell(1).starts_with(char::is_lowercase) && row.cell(row.cells.len() - 1).ends_with(['.', '!', '?'])
-    };
-    let are_sentences = rows.iter().filter(runs_on).count() * 3 > rows.len() * 2 && !named;
-    let is_grid = pattern.filled > 1 && regular && !are_sentences && (data.len() > 3 || named) || pattern.filled > 4;
-    let width = header.map_or(0, |row| row.cells.len());
-    let is_list =
-        named && data.iter().take(20).all(|row| !row.after_gap) && data.iter().all(|row| row.cells.len() <= width);
-    let paragraphs = pattern.filled <= 2
-        && rows.iter().filter(|row| row.after_gap).count() * 3 > rows.len().max(6)
-        && rows.iter().filter(is_sentence).count() > 1;
-    if (wordy || paragraphs) && !has_values && !is_grid && !is_list { Err(Cause::Prose) } else { Ok(()) }
 }

@@ -2,11 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::row::Row;
 use crate::grid::Merge;
+use crate::layout::row::Row;
 use crate::value::words::folded;
 
-/// Blank where a column has none.
 pub fn of_header(header: &[Row], merges: &[Merge]) -> Vec<String> {
     let width = header.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let merges: Vec<_> =
