@@ -8,6 +8,8 @@ import pandas as pd
 from . import text
 from .measure import Measure
 
+_CODE = len("EUR")
+
 
 def stack(rows: pd.DataFrame, periods: Sequence[str] | Mapping[str, str], *, period: str, value: str) -> pd.DataFrame:
     """Gives each figure in the columns `periods` a row of its own. A mapping gives each column's date."""
@@ -33,7 +35,7 @@ def in_main_unit(rows: pd.DataFrame, column: str, unit: str | None = None) -> tu
 def currency_format(currencies: pd.Series) -> str:
     """The format for the commonest of these currencies, or for plain numbers if none is named."""
     named = _named(currencies)
-    return f"currency:{named[0]}" if len(named) else "number"
+    return f"currency:{named[0].upper() if len(named[0]) == _CODE else named[0]}" if len(named) else "number"
 
 
 def other_units(main: pd.DataFrame, others: pd.DataFrame, column: str, measure: Measure) -> str:

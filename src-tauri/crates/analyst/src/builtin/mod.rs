@@ -9,6 +9,7 @@ mod request;
 mod roles;
 mod script;
 mod spec;
+mod suggestions;
 mod tables;
 mod wording;
 

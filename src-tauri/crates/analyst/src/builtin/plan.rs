@@ -2,12 +2,12 @@
 
 use workings_analysis::{Plan, PlanItem};
 
-use super::overview;
 use super::request::{self, Misread, Request};
 use super::roles::{Role, Roles};
 use super::spec::{Aggregate, Filter, Item, Line, Measure, Query, Test, Why};
 use super::tables::{Tables, joins_in};
 use super::wording::{self, describe};
+use super::{overview, suggestions};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -59,7 +59,7 @@ impl<'a> Lines<'a> {
         let before = self.lines.clone();
         let context = self.tables.context(&before);
         let suggested =
-            overview::questions(context.roles).into_iter().find(|(question, _)| question.eq_ignore_ascii_case(text));
+            suggestions::questions(context.roles).into_iter().find(|(question, _)| question.eq_ignore_ascii_case(text));
         let requests =
             suggested.map_or_else(|| request::read(text, &context), |(_, item)| Ok(vec![Request::Ask(vec![item])]));
         for request in requests? {

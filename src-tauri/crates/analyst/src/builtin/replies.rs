@@ -2,11 +2,11 @@
 
 use workings_analysis::{ChangeKind, Dashboard, Message};
 
-use super::overview;
 use super::plan::Lines;
 use super::request::{self, Context, Misread};
 use super::roles::{Role, Roles};
 use super::spec::{Item, Query};
+use super::suggestions;
 use super::tables::Tables;
 use super::wording::{describe, listing, scope};
 
@@ -15,7 +15,7 @@ pub fn plain(text: &str) -> Message {
 }
 
 pub fn questions(roles: &Roles) -> Vec<String> {
-    overview::questions(roles).into_iter().map(|(question, _)| question).collect()
+    suggestions::questions(roles).into_iter().map(|(question, _)| question).collect()
 }
 
 /// How the request was read.

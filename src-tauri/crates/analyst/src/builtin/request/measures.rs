@@ -108,7 +108,7 @@ fn count_figures(subject: &mut Subject, frame: &mut Frame, roles: &Roles) -> Res
         subject.column = None;
     } else if roles.sales.as_ref() == Some(&field.name) {
         subject.column = None;
-    } else if (field.role == Role::Amount || (field.role == Role::Balance && field.is(Word::Held)))
+    } else if (field.role == Role::Amount || (field.role == Role::Balance && field.is_held()))
         && (!field.money || (field.format == "number" && words(&field.name) == ["sales"]))
     {
         subject.is_counted = false;
@@ -143,7 +143,7 @@ pub fn measure(subject: &Subject, how: Option<Aggregate>, roles: &Roles) -> Resu
     let is_rate = field.format == "percent" || field.is(Word::Ratio) || field.weight.is_some() || is_factor;
     let is_rate =
         is_rate || (field.is(Word::Level) && !field.is(Word::Price) && !field.money && !field.is(Word::Extent));
-    let is_held = field.is(Word::Held) && matches!(roles.measure(&name), Measure::Of(Aggregate::Last, _));
+    let is_held = field.is_held() && matches!(roles.measure(&name), Measure::Of(Aggregate::Last, _));
     match how {
         Aggregate::Distinct => {}
         _ if field.kind == Kind::Text

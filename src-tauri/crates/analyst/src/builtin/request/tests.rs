@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use workings_reader::Reading;
 
 use super::{Request, complete, nearest, read};
-use crate::builtin::overview;
 use crate::builtin::plan::{Lines, Stage};
 use crate::builtin::spec::Item;
+use crate::builtin::suggestions;
 use crate::builtin::tables::Tables;
 use crate::builtin::wording::describe;
 
@@ -88,7 +88,7 @@ fn the_suggested_questions_can_be_typed() {
     for files in [SAMPLE, "staff.csv", "bank.csv", "orders.csv customers.csv products.csv"] {
         let tables = tables(files);
         let context = tables.context(&[]);
-        for (question, _) in overview::questions(context.roles) {
+        for (question, _) in suggestions::questions(context.roles) {
             let read = read(&question.to_lowercase(), &context);
             let items: Vec<_> = read.iter().flatten().flat_map(Request::items).collect();
             assert!(matches!(items[..], [item] if !matches!(item, Item::Missing { .. })), "{question}: {read:?}");

@@ -4,7 +4,7 @@ use workings_reader::{Check, CheckOption, Reading, Table};
 
 use super::opposed::values;
 use super::statement::{Book, Flow, Statement, payees};
-use super::{Field, Marked, Roles, Word};
+use super::{Field, Marked, Roles, Word, words};
 use crate::builtin::wording::listing;
 
 const CHECK: &str = "meaning:income";
@@ -20,6 +20,7 @@ impl Roles {
         if lines.distinct == self.rows || self.snapshots {
             ins.extend(self.settle_unnamed_income(&lines, &ins, reading));
         }
+        ins.extend(lines.values.iter().filter(|line| Word::Refund.is_all_of(line)).cloned());
         let mut payees = payees(&self.columns(table));
         payees.retain(|name| *name != marks && (Word::Payee.is_in(name) || Word::Memo.is_in(name)));
         self.totals.retain(|totals| totals.column != marks);
@@ -38,7 +39,9 @@ impl Roles {
 
     /// The rows that are named as income, if others are plainly expenses and the main figure adds up both.
     pub fn income(&self) -> Option<Marked> {
-        self.unsigned_main().filter(|_| self.statement.is_none())?;
+        // A column called "Revenue" or "Spend" holds one side only, whatever its rows are called.
+        let names_a_side = |main: &&Field| main.is(Word::Income) || main.is(Word::Cost) || main.is(Word::Spent);
+        self.unsigned_main().filter(|main| self.statement.is_none() && !names_a_side(main))?;
         self.kinds().filter(|kind| kind.values.iter().any(|line| is_an_expense(line))).find_map(|kind| {
             let is_household = kind.values.iter().any(|line| Word::Household.is_in(line));
             let is_earned = |line: &str| is_income(line) || (is_household && Word::Earnings.is_in(line));
@@ -68,9 +71,11 @@ fn is_an_expense(line: &str) -> bool {
     Word::Out.is_mark(line) || Word::Outlay.is_in(line) || Word::Household.is_in(line)
 }
 
-/// "Sales tax" and "cost of sales" are not.
+/// "Online sales" and "Sales - online" are, and "sales training" and "cost of sales" are not.
 fn is_income(line: &str) -> bool {
-    Word::Income.is_in(line) && !is_an_expense(line) && !Word::Cost.is_in(line) && !Word::Aside.is_in(line)
+    let ends_so = |part: &str| words(part).last().is_some_and(|last| Word::Income.is_in(last));
+    let mut parts = line.split(['-', '–', ':', '(', ',']).flat_map(|part| part.split(" from "));
+    parts.any(ends_so) && !is_an_expense(line) && !Word::Cost.is_in(line) && !Word::Aside.is_in(line)
 }
 
 fn check(lines: &[String], guess: &str) -> Check {

@@ -5,11 +5,13 @@ use workings_reader::{Check, CheckOption, Kind, Reading};
 
 use super::arithmetic::Column;
 use super::cells::{Cells, share};
+use super::field::Field;
 use super::statement::payees;
 use super::words::{Word, words};
 
 const CHECK: &str = "meaning:sign";
 const CHARGES: &str = "out";
+const RECEIPTS: &str = "in";
 
 /// A column of amounts that is, or could be, a card's.
 pub struct Card {
@@ -25,29 +27,33 @@ pub fn find(columns: &[Column], reading: &Reading) -> Option<Card> {
         field.kind == Kind::Number && field.money && !field.is(Word::Balance) && negative > 0.0 && negative <= 0.5
     });
     amounts.find_map(|&(field, amounts)| {
-        let is_sure = columns.iter().any(|(_, texts)| is_repaid(amounts, *texts));
-        let is_likely = || !field.is(Word::Gain) && !field.is(Word::Income) && has_a_cards_shape(columns, amounts);
-        let answer = reading.answers.get(CHECK);
-        let is_named = columns.iter().any(|(field, _)| field.is(Word::Card));
-        (is_sure || is_likely()).then(|| Card {
+        let is_sure = columns.iter().any(|(_, texts)| is_negative_where(Word::Repayment, amounts, *texts));
+        if !is_sure && (field.is(Word::Gain) || field.is(Word::Income) || !has_a_cards_shape(columns, amounts)) {
+            return None;
+        }
+        let is_sure = is_sure || columns.iter().any(|(field, _)| field.is(Word::Card));
+        let is_likely = is_sure || columns.iter().any(|(_, texts)| is_negative_where(Word::Paying, amounts, *texts));
+        let (guess, answer) = (if is_likely { CHARGES } else { RECEIPTS }, reading.answers.get(CHECK));
+        Some(Card {
             amount: field.name.clone(),
-            is_one: answer.is_none_or(|answer| answer == CHARGES),
-            check: (!is_sure && !is_named && answer.is_none()).then(|| check(&field.name)),
+            is_one: answer.map_or(guess, String::as_str) == CHARGES,
+            check: (!is_sure && answer.is_none()).then(|| check(&field.name, guess)),
         })
     })
 }
 
-/// Whether the rows that say they pay the bill are negative.
-fn is_repaid(amounts: Cells, texts: Cells) -> bool {
-    let rows = texts.probes().filter(|row| texts.text(*row).is_some_and(|text| Word::Repayment.is_in(text)));
+/// Whether the rows that have such a word are negative.
+fn is_negative_where(word: Word, amounts: Cells, texts: Cells) -> bool {
+    let rows = texts.probes().filter(|row| texts.text(*row).is_some_and(|text| word.is_in(text)));
     share(rows.filter_map(|row| amounts.number(row)).map(|amount| amount < 0.0)) > 0.8
 }
 
 /// Most rows are positive and name many parties. A few negative ones, worded alike, pay off much of their sum.
 fn has_a_cards_shape(columns: &[Column], amounts: Cells) -> bool {
-    let sells = columns.iter().any(|(field, _)| field.is(Word::Selling) || field.is(Word::Quantity));
+    let marks_ways = |field: &Field| field.distinct <= 4 && field.values.iter().any(|mark| Word::In.is_mark(mark));
+    let is_told = columns.iter().any(|(it, _)| it.is(Word::Selling) || it.is(Word::Quantity) || marks_ways(it));
     let names = payees(columns).into_iter().find(|name| Word::Payee.is_in(name) || Word::Memo.is_in(name));
-    let Some(&(_, texts)) = columns.iter().find(|(field, _)| Some(&field.name) == names.as_ref() && !sells) else {
+    let Some(&(_, texts)) = columns.iter().find(|(field, _)| Some(&field.name) == names.as_ref() && !is_told) else {
         return false;
     };
     let side = |sign: f64| {
@@ -66,15 +72,15 @@ fn has_a_cards_shape(columns: &[Column], amounts: Cells) -> bool {
         && share(side(1.0).map(|(text, _)| Word::PaidIn.is_in(text))) < 0.3
 }
 
-fn check(amount: &str) -> Check {
+fn check(amount: &str, guess: &str) -> Check {
     let option = |id: &str, label: &str| CheckOption { id: id.into(), label: label.into() };
     Check {
         id: CHECK.into(),
         question: format!("What is a positive “{amount}”?"),
         options: vec![
             option(CHARGES, "Money spent, as on a card statement"),
-            option("in", "Money received, as on a bank statement"),
+            option(RECEIPTS, "Money received, as on a bank statement"),
         ],
-        guess: CHARGES.into(),
+        guess: guess.into(),
     }
 }

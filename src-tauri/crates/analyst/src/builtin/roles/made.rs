@@ -209,6 +209,10 @@ impl Roles {
         let ends = spread.iter().filter_map(|(field, _)| field.range()).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let value = Field { min: ends.map(|it| Bound::Number(it.0)), max: ends.map(|it| Bound::Number(it.1)), ..value };
 
+        self.snapshots = true;
+        let is_a_stock = value.is_held() && across.dates.is_some();
+        let value = Field { role: if is_a_stock { Role::Balance } else { value.role }, ..value };
+
         let bound = |date: Option<&jiff::civil::Date>| date.map(|date| Bound::Date(date.to_string()));
         let (formula, distinct) = (Some(Formula::Together), across.columns.len());
         let period = Field { name: "period".into(), formula, distinct, ..Field::default() };

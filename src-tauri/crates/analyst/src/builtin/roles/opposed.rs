@@ -16,8 +16,9 @@ pub struct Refunds {
 impl Roles {
     pub(super) fn find_refunds(&mut self) {
         let marked = self.kinds().filter(|kind| !kind.is(Word::Status)).find_map(|kind| {
-            let has_purchases = kind.values.iter().any(|value| Word::Purchase.is_all_of(value));
-            values(kind, |value| Word::Refund.is_all_of(value) || (has_purchases && Word::Return.is_all_of(value)))
+            values(kind, |value| {
+                Word::Refund.is_all_of(value) || (has_purchases(kind) && Word::Return.is_all_of(value))
+            })
         });
         let Some(rows) = marked.filter(|_| self.unsigned_main().is_some()) else { return };
         let (main, product) = (self.numbers[0].clone(), self.product.clone());
@@ -34,12 +35,14 @@ impl Roles {
         self.refunds = Some(Refunds { rows, amounts });
     }
 
-    /// Rows on which no money may have moved.
+    /// Rows on which no money may have moved, or none was earned.
     pub fn undone(&self) -> Vec<Marked> {
         let is_undone =
             |value: &str| Word::Cancelled.is_in(value) || (self.statement.is_none() && Word::Undone.is_all_of(value));
         let statuses = self.fields.iter().filter(|it| it.is(Word::Status) || it.name.eq_ignore_ascii_case("stage"));
-        statuses.filter(|status| status.distinct <= 20).filter_map(|status| values(status, is_undone)).collect()
+        let undone = statuses.filter(|status| status.distinct <= 20).filter_map(|status| values(status, is_undone));
+        let sales = self.kinds().filter(|kind| self.statement.is_none() && has_purchases(kind));
+        undone.chain(sales.filter_map(|kind| values(kind, |value| Word::Transfer.is_all_of(value)))).collect()
     }
 
     pub(super) fn unsigned_main(&self) -> Option<&Field> {
@@ -56,6 +59,10 @@ impl Roles {
                 && (2..=MOST_KINDS).contains(&field.distinct)
         })
     }
+}
+
+fn has_purchases(kind: &Field) -> bool {
+    kind.values.iter().any(|value| Word::Purchase.is_all_of(value))
 }
 
 /// A column that the script makes has no range of its own.

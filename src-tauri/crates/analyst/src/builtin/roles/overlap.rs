@@ -50,7 +50,7 @@ impl Roles {
             let is_figure = matches!(field.role, Role::Amount | Role::Level) && !field.is(Word::Ratio);
             (is_figure && field.format != "percent")
                 && ((field.is(Word::Running) && (one_way(*cells) || (time.is_some() && field.role == Role::Amount)))
-                    || (snapshots && field.is(Word::Held) && !field.is(Word::Moved))
+                    || (snapshots && field.is_held())
                     || (field.role == Role::Amount && one_way(*cells) && is_so_far()))
         });
         let names: Vec<String> = balances.map(|(field, _)| field.name.clone()).collect();
@@ -113,10 +113,12 @@ impl Roles {
                 pairs.iter().filter(|pair| pair.iter().any(|row| cells.number(*row).is_some_and(|n| n != 0.0)));
             let is_named = field.is(Word::Total) && words(&field.name).iter().any(|word| is_named_for(key, word));
             let is_likely = lines_differ && field.distinct > 1 && filled.clone().count() >= 3;
+            // Some exports write it on the first line only.
+            let is_once = |pair: &[usize; 2]| !differs(*cells, *pair) || cells.number(pair[1]).is_none();
             field.role == Role::Amount
                 && (field.money || field.is(Word::Total))
                 && (is_named || is_likely)
-                && share(filled.map(|pair| !differs(*cells, *pair))) > 0.95
+                && share(filled.map(is_once)) > 0.95
         });
         let (key, names): (_, Vec<String>) = (key.name.clone(), repeated.map(|(it, _)| it.name.clone()).collect());
         for field in self.fields.iter_mut().filter(|field| names.contains(&field.name)) {
@@ -139,7 +141,9 @@ impl Roles {
 
 pub fn is_an_order_id(field: &Field) -> bool {
     let is_an_id = field.role == Role::Code || (field.role == Role::Category && field.is(Word::Id));
-    is_an_id && field.is(Word::Selling) && !["line", "item", "time"].into_iter().any(|word| has(field, word))
+    let is_numbered = !field.values.is_empty() && field.values.iter().all(|value| value.starts_with('#'));
+    let is_named = is_an_id && field.is(Word::Selling);
+    (is_named || is_numbered) && !["line", "item", "time"].into_iter().any(|word| has(field, word))
 }
 
 fn is_named_for(key: &Field, word: &str) -> bool {

@@ -72,7 +72,7 @@ pub fn numbers(roles: &Roles) -> Vec<String> {
         Role::Level if field.is(Word::Context) => 2,
         Role::Amount if field.is(Word::Total) => 5,
         Role::Amount => 4,
-        Role::Balance if field.is(Word::Held) => 4,
+        Role::Balance if field.is_held() => 4,
         Role::Level | Role::Balance => 3,
         _ => 2,
     };
@@ -118,7 +118,7 @@ pub fn groups(roles: &Roles, table: &Table) -> Vec<String> {
             && !field.is(Word::Currency)
     });
     columns.sort_by_key(|(field, _)| {
-        let codes = field.kind != Kind::Text || field.is(Word::Id);
+        let codes = field.kind != Kind::Text || field.is(Word::Id) || is_an_order_id(field);
         let is_source = table.look().source_column.as_ref() == Some(&field.name);
         (field.distinct > 60 || is_source, codes && !field.is(Word::Class), !field.is(Word::Subject))
     });

@@ -132,7 +132,7 @@ pub fn find(columns: &[Column], card: Option<&Card>) -> Option<Statement> {
         sources: sources(columns, &reading.net),
         balance,
         accounts: accounts.map(|field| field.name.clone()).collect(),
-        payees: if journal { Vec::new() } else { payees },
+        payees: payees.into_iter().filter(|name| !journal && !reading.flow.columns().contains(&name)).collect(),
     })
 }
 

@@ -205,3 +205,28 @@ fn a_lone_price_adds_up_where_each_row_is_a_purchase() {
     assert_eq!(roles("Date,Client,Tip,Price", row).main(), Measure::Of(Aggregate::Sum, "Price".into()));
     assert_eq!(roles("Date,Market,Weight,Price", row).role("Price"), Role::Level);
 }
+
+#[test]
+fn a_line_that_only_mentions_sales_is_no_income() {
+    let row = |line: &'static str| move |row: usize| format!("{},{},{row}.50", day(row), ["Rent", line][row % 2]);
+    assert!(roles("Date,Category,Amount", row("Online sales")).statement.is_some());
+    assert!(roles("Date,Category,Amount", row("Sales training")).statement.is_none());
+    assert!(roles("Date,Category,Spend", row("Sales")).statement.is_none());
+}
+
+#[test]
+fn an_orders_total_on_its_first_line_is_no_figure_of_that_line() {
+    let roles = roles("Name,quantity,price,Total", |row| {
+        let total = if row % 2 == 0 { format!("{}.25", mixed(row)) } else { String::new() };
+        format!("#{},{},{}.5,{total}", 1000 + row / 2, 1 + row % 3, 2 + row % 7)
+    });
+    assert_eq!(roles.numbers[0], "quantity × price");
+}
+
+#[test]
+fn a_stock_across_the_columns_is_not_added_over_them() {
+    let roles = roles("Town,Population 2022,Population 2023,Population 2024", |row| {
+        format!("Town {},{1},{1},{1}", "x".repeat(row + 1), 900 + mixed(row))
+    });
+    assert_eq!(roles.counted_at("population"), Some("period"));
+}

@@ -96,6 +96,8 @@ pub enum Word {
     SoFar,
     /// What there is at one moment, which does not add up over time.
     Held,
+    /// The same, where it is the whole name: "stock", but not "stock sold".
+    HeldAlone,
     /// Makes a movement of what is held: "new subscribers".
     Moved,
     Owed,
@@ -113,6 +115,11 @@ pub enum Word {
     /// What a household pays for, and what is income there though a firm pays it out.
     Household,
     Earnings,
+    Spent,
+    /// Moves money that was already taken, and is no sale.
+    Transfer,
+    /// Hints that a row pays a bill, where `Repayment` would prove it.
+    Paying,
     /// A line of a set of accounts that is worked out from the others.
     Result,
     /// A part of a firm, which may be called Sales without being income.

@@ -12,14 +12,14 @@ impl Writer<'_> {
     pub(super) fn undone(&mut self) {
         let roles = self.roles;
         for marked in roles.undone().iter().filter(|_| matches!(roles.main(), Measure::Of(Aggregate::Sum, _))) {
-            self.code.paragraph("Cancelled rows");
-            self.code.line(format!("cancelled = {}", marks(marked, "rows")));
+            self.code.paragraph("Rows that may not belong in the totals");
+            self.code.line(format!("undone = {}", marks(marked, "rows")));
             if roles.statement.is_some() {
                 let step = literal(&format!("Left out cancelled {}", which(marked)));
-                self.code.call("rows = w.change", &[&step, "rows", "rows[~cancelled]"]);
+                self.code.call("rows = w.change", &[&step, "rows", "rows[~undone]"]);
             } else {
                 let step = literal(&format!("Kept {}, which count in the totals", which(marked)));
-                self.code.call("w.kept", &[&step, "rows[cancelled]"]);
+                self.code.call("w.kept", &[&step, "rows[undone]"]);
                 self.say_included(marked);
             }
         }

@@ -6,7 +6,7 @@ use super::{MOST_GROUPS, Writer};
 use crate::builtin::overview;
 use crate::builtin::roles::{Book, Flow, Flows, Role, Word};
 use crate::builtin::spec::{Aggregate, Group, Item, Measure, Query};
-use crate::builtin::wording::plural;
+use crate::builtin::wording::{listing, plural};
 
 const MOST_NUMBERS: usize = 8;
 
@@ -124,6 +124,11 @@ impl<'a> Writer<'a> {
         self.opening(table);
         let mut sentences = vec!["opening"];
         sentences.extend((!self.provisos.is_empty()).then_some("*provisos"));
+        let sides = roles.statement.as_ref().filter(|flows| flows.statement.book == Book::Accounts).and_then(|flows| {
+            let Flow::Marked { ins, .. } = &flows.statement.flow else { return None };
+            Some(literal(&format!("Only {} counts as money in", listing(ins, "or"))))
+        });
+        sentences.extend(sides.as_deref());
         if let Some(group) = self.leading_group() {
             let main = self.measure(&roles.main());
             self.code.call("leader = w.stats.ranking", &[table, &main, &keyword("by", group)]);
