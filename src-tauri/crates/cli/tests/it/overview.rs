@@ -68,7 +68,7 @@ fn months_across_the_columns_are_stacked_and_no_currency_is_invented() {
 #[test]
 fn totals_among_their_parts_are_not_counted_twice() {
     let dashboard = overview(
-        "year,region,sales\n2023,All,30\n2023,North,10\n2023,South,20\n2024,All,70\n2024,North,25\n2024,South,45",
+        "year,region,sales\n2023,World,36\n2023,North,10\n2023,South,20\n2024,World,81\n2024,North,25\n2024,South,45",
     );
     assert_eq!(dashboard["kpis"][0]["value"], 100.0);
 }
@@ -164,13 +164,6 @@ fn a_stock_is_added_up_on_its_latest_date_and_never_over_time() {
     assert_eq!(figure(&dashboard, "Latest population"), 613.0);
     assert_says(&dashboard["answer"], "Population stood at 613 in 2024");
     assert_says(&dashboard["charts"][0], r#"["2021",601.0]"#);
-}
-
-#[test]
-fn a_placeholder_for_no_answer_is_no_rating() {
-    let rating = |row| if row % 5 == 4 { 99 } else { 1 + row % 5 };
-    let dashboard = overview(table("Respondent ID,Rating", 20, |row| format!("R{row:04},{}", rating(row))));
-    assert_eq!((figure(&dashboard, "Average rating"), changes(&dashboard)), (2.5, vec![("edited", 4)]));
 }
 
 #[test]

@@ -48,8 +48,6 @@ pub struct Field {
     pub weight: Option<String>,
     /// The id, such as an order's, on each of whose lines this amount is written again.
     pub once_for: Option<String>,
-    /// A number such as 99 or -999 that stands for "no answer" among the real ones.
-    pub placeholder: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

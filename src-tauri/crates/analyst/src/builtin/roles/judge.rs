@@ -36,7 +36,6 @@ impl Field {
             Kind::Number => field.number_role(column, cells, filled),
             Kind::Text => field.text_role(cells, filled),
         };
-        field.placeholder = field.find_placeholder(cells);
         if column.kind == Kind::Text && column.distinct <= MOST_VALUES {
             field.values = cells.different_texts();
         }
@@ -102,16 +101,6 @@ impl Field {
             () if self.is(Word::Calendar) && min >= 0.0 && max <= 53.0 => Role::Category,
             () if counts_rows || long_and_even => Role::Code,
             () => return None,
-        })
-    }
-
-    /// A run of nines that lies far beyond all the other ratings or readings.
-    fn find_placeholder(&self, cells: Cells) -> Option<f64> {
-        let is_reading = self.role == Role::Level && !self.money && !self.is(Word::Price) && self.distinct > 3;
-        let (min, max) = self.range().filter(|_| is_reading)?;
-        [min, max].into_iter().filter(|end| [99.0, 999.0, 9999.0].contains(&end.abs())).find(|&end| {
-            let mut others = cells.numbers().filter(|number| *number != end);
-            others.all(|number| number.abs() * 9.0 < end.abs() || (end < -99.0 && number >= 0.0))
         })
     }
 

@@ -36,7 +36,8 @@ impl Roles {
         roles.numbers = rank::numbers(&roles);
         roles.drop_groups_of_lines(table);
         roles.series = statement.is_none() && rank::is_series(&roles, table);
-        roles.totals = roles.totals(table).filter(|_| statement.is_none()).unwrap_or_default();
+        let are_data = reading.answers.get("total-rows").is_some_and(|answer| answer == "keep");
+        roles.totals = roles.totals(table).filter(|_| statement.is_none() && !are_data).unwrap_or_default();
         if let Some(across) = across.filter(|_| statement.is_none()) {
             roles.make_stacked(across, table);
         }

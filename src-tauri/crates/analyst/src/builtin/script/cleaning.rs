@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::condition::{all_of, marks};
-use super::python::{column, keyword, list, literal};
+use super::python::{keyword, list, literal};
 use crate::builtin::overview;
 use crate::builtin::roles::{Marked, Product, Role};
 use crate::builtin::spec::{Aggregate, Filter, Item, Measure, Query};
@@ -15,7 +15,6 @@ impl Writer<'_> {
         self.order_amounts();
         self.joins();
         self.totals();
-        self.placeholders();
         self.undone();
         self.mend_product();
         self.refunds();
@@ -64,17 +63,6 @@ impl Writer<'_> {
             let step = literal(&format!("Counted {name} once for each {key}"));
             self.code.call("rows = w.change", &[&step, "rows", "once", &keyword("id", &format!("once-{name}"))]);
             self.assume(Some(format!("“{name}” is for a whole “{key}”, and counts on its first line only.")));
-        }
-    }
-
-    fn placeholders(&mut self) {
-        for field in &self.roles.fields {
-            let (Some(number), name) = (field.placeholder, &field.name) else { continue };
-            self.code.paragraph("A run of nines far beyond the other values stands for no answer");
-            self.code.line("blanked = rows.copy(deep=False)");
-            self.code.line(format!("{0} = {1}.mask({1} == {number})", column("blanked", name), column("rows", name)));
-            let step = literal(&format!("Took {number} in {name} to mean that there is no value"));
-            self.code.call("rows = w.change", &[&step, "rows", "blanked", &keyword("id", &format!("missing-{name}"))]);
         }
     }
 
