@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_buffer::Buffer;
@@ -17,15 +18,21 @@ use memmap2::Mmap;
 use rayon::prelude::*;
 
 use crate::table::LazyArray;
-use crate::{Look, ReadError, Table};
+use crate::{Look, Progress, ReadError, Table};
 
 const METADATA: &str = "workings";
 
 impl Table {
     /// The caller makes it atomic.
-    pub fn save(&self, path: &Path) -> Result<(), ReadError> {
+    pub fn save(&self, path: &Path, progress: Progress) -> Result<(), ReadError> {
         let columns = &self.look().columns;
-        let arrays: Vec<_> = (0..columns.len()).into_par_iter().map(|index| self.column(index).clone()).collect();
+        let done = AtomicUsize::new(0);
+        let array = |index| {
+            let array = self.column(index).clone();
+            let fraction = (done.fetch_add(1, Relaxed) + 1) as f32 / columns.len() as f32;
+            progress(fraction).continue_value().map(|()| array).ok_or(ReadError::Stopped)
+        };
+        let arrays = (0..columns.len()).into_par_iter().map(array).collect::<Result<Vec<_>, _>>()?;
         let fields =
             columns.iter().zip(&arrays).map(|(about, array)| Field::new(&about.name, array.data_type().clone(), true));
         let metadata = serde_json::to_string(&(self.look(), &self.origins)).map_err(external)?;

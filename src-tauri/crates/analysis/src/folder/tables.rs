@@ -14,7 +14,7 @@ use super::shape::Shape;
 use crate::disk::layout::TABLE_CACHE;
 use crate::disk::names;
 use crate::error::{OnFile, Refusal, Result};
-use crate::progress::{report, unheard, within};
+use crate::progress::{unheard, within};
 use crate::{Analysis, disk, locked};
 
 /// How much of the work on a file is done when it has been copied in, read, and saved as a table.
@@ -69,8 +69,7 @@ impl Analysis {
             let mut record = TableRecord { name: name.unwrap_or_default(), files, reading, ..TableRecord::default() };
             let table = self.read(&record, progress)?;
             on_look(table.look());
-            self.cache(&record, table)?;
-            report(progress, CACHED)?;
+            self.cache(&record, table, progress)?;
             let table = self.read_anew(&mut record, progress)?;
             let progress = &within(CACHED..1.0, progress);
             record.files.iter().try_for_each(|file| self.publish_file(file, manifest, progress))?;
@@ -145,7 +144,7 @@ impl Analysis {
         let table = match remembered.or_else(|| Table::open(&cached).ok().map(Arc::new)) {
             Some(table) => table,
             None => {
-                self.cache(record, self.read(record, progress)?)?;
+                self.cache(record, self.read(record, progress)?, progress)?;
                 Arc::new(Table::open(&cached)?)
             }
         };
@@ -160,9 +159,9 @@ impl Analysis {
     }
 
     /// Gives up the table for its saved copy, which is mapped: it shares its pages with the script's, and can be paged out.
-    fn cache(&self, record: &TableRecord, table: Table) -> Result<()> {
+    fn cache(&self, record: &TableRecord, table: Table, progress: Progress) -> Result<()> {
         let path = self.cache_path(record);
-        disk::replace(&path, |file| match table.save(file.path()) {
+        disk::replace(&path, |file| match table.save(file.path(), &within(READ..CACHED, progress)) {
             Err(ReadError::Store(ArrowError::IoError(_, cause))) => Err(cause).writing(&path),
             saved => Ok(saved?),
         })

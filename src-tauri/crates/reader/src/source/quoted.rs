@@ -80,28 +80,21 @@ impl Dialect {
 
     /// Whether the lines from one quote to another are each a record, with figures in the same places, and as many
     /// fields as a line beside them. Then both quotes are strays, such as inch marks.
-    fn are_records(&self, bytes: &[u8], open: usize, close: usize) -> bool {
+    fn are_records<'a>(&self, bytes: &'a [u8], open: usize, close: usize) -> bool {
         let Some(delimiter) = self.delimiter else { return false };
         let start = memrchr(b'\n', &bytes[..open]).map_or(0, |end| end + 1);
         let end = memchr(b'\n', &bytes[close..]).map_or(bytes.len(), |length| close + length);
-        let width = |line: &[u8]| memchr_iter(delimiter, line).count();
         let is_end = |byte: &u8| *byte == b'\n';
+        let is_figure =
+            |field: &[u8]| !field.iter().any(u8::is_ascii_alphabetic) && field.iter().any(u8::is_ascii_digit);
+        let figures = |line: &'a [u8]| line.split(move |&byte| byte == delimiter).map(is_figure);
+        let width = |line: &[u8]| memchr_iter(delimiter, line).count();
         let (first, later) = bytes[start..end].split_at(memchr(b'\n', &bytes[start..end]).unwrap_or(0));
-        // Text with line breaks seldom passes this, so it comes first.
-        if width(later) != width(first) * memchr_iter(b'\n', later).count() || width(&bytes[open..close]) == 0 {
-            return false;
-        }
-        let figures = |line: &[u8]| -> Vec<bool> {
-            let is_figure =
-                |field: &[u8]| field.iter().any(u8::is_ascii_digit) && !field.iter().any(u8::is_ascii_alphabetic);
-            line.split(|&byte| byte == delimiter).map(is_figure).collect()
-        };
-        let mut lines = later.split(is_end).skip(1);
-        let beside = [bytes[..start].rsplit(is_end).nth(1), bytes[end..].split(is_end).nth(1)];
-        lines.clone().all(|line| width(line) == width(first))
-            && beside.into_iter().flatten().any(|line| width(line) == width(first))
-            && figures(first).contains(&true)
-            && lines.all(|line| figures(line) == figures(first))
+        let beside = || [bytes[..start].rsplit(is_end).nth(1), bytes[end..].split(is_end).nth(1)];
+        later.split(is_end).skip(1).all(|line| figures(line).eq(figures(first)))
+            && figures(first).any(|is_figure| is_figure)
+            && width(&bytes[open..close]) > 0
+            && beside().into_iter().flatten().any(|line| width(line) == width(first))
     }
 
     /// Whether the line around `at` has as many delimiters as the next, which tells a stray quote from a huge cell.

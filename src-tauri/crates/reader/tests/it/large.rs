@@ -17,7 +17,7 @@ const ROWS: u32 = 10_000;
 fn every_cell_of_a_long_text_is_kept_whether_or_not_its_column_repeats() {
     let row = |n: usize| {
         let mixed = n.wrapping_mul(2_654_435_761) % 1_000_003;
-        let note = if n % 7 == 0 { String::new() } else { format!("a \"long\" note about {}", mixed % 900) };
+        let note = if n.is_multiple_of(7) { String::new() } else { format!("a \"long\" note about {}", mixed % 900) };
         [(n - n % 1000 / 999).to_string(), (mixed * 1000).to_string(), format!("é{}", mixed % 5000), note]
     };
     let rows: Vec<_> = (0..45_000).map(row).collect();

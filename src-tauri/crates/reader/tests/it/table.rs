@@ -16,7 +16,8 @@ fn long_file() -> Files {
 fn a_saved_table_opens_the_same() {
     let file = csv(EVERY_KIND);
     let (table, path) = (file.read(&[]).unwrap(), file.folder.path().join("table.arrow"));
-    table.save(&path).unwrap();
+    assert!(matches!(table.save(&path, &|_| ControlFlow::Break(())), Err(ReadError::Stopped)) && !path.exists());
+    table.save(&path, &|_| ControlFlow::Continue(())).unwrap();
     let opened = Table::open(&path).unwrap();
     assert_eq!(opened.look(), table.look());
     let types: Vec<_> = (0..7).map(|index| opened.column(index).data_type().to_string()).collect();
