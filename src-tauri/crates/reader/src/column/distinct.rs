@@ -32,15 +32,14 @@ pub fn count<T: Copy + Eq + Hash + Send + Sync>(blocks: Vec<Vec<T>>) -> usize {
 
 /// Whole numbers that lie close together, as ids do, are ticked off instead. They are given as the bits of floats.
 pub fn count_whole(blocks: Vec<Vec<u64>>, (least, most): (f64, f64)) -> usize {
-    if most - least > 32.0 * blocks.iter().map(Vec::len).sum::<usize>() as f64 {
+    if most - least > 8.0 * blocks.iter().map(Vec::len).sum::<usize>() as f64 {
         return count(blocks);
     }
-    let mut seen = vec![0_u64; (most - least) as usize / 64 + 1];
+    let mut seen = vec![false; (most - least) as usize + 1];
     for &bits in blocks.iter().flatten() {
-        let place = (f64::from_bits(bits) - least) as i64 as usize;
-        seen[place / 64] |= 1 << (place % 64);
+        seen[(f64::from_bits(bits) - least) as i64 as usize] = true;
     }
-    seen.iter().map(|ticks| ticks.count_ones() as usize).sum()
+    seen.iter().filter(|&&seen| seen).count()
 }
 
 /// One block's values, sorted into shares by hash. Equal values fall in the same share of every block.

@@ -3,7 +3,7 @@
 use crate::Kind;
 use crate::value::{
     DAY, Date, FORMULA, HOUR, Mark, Number, Order, PLACEHOLDER, Side, Token, currency, from_digits, from_month,
-    from_serial, words, written,
+    from_serial, prefix, words, written,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,13 +102,13 @@ impl Rule {
                 return amount(number, mark, only, negative);
             }
             (Self::Date(dates), Token::Date(date)) => dates.read(date).map(Value::Date),
-            _ if cell.starts_with(FORMULA) => Some(Value::Blank(Gap::Formula)),
+            _ if prefix(cell) == Some(FORMULA) => Some(Value::Blank(Gap::Formula)),
             (Self::Text { na_is_value }, _) if words::is_surely_missing(cell) || cell == "NA" && !na_is_value => {
                 Some(Value::Blank(Gap::Marker))
             }
             (Self::Text { .. }, _) => Some(Value::Text(written(cell))),
             (_, Token::Missing) => Some(Value::Blank(Gap::Marker)),
-            _ if cell.starts_with(PLACEHOLDER) => Some(Value::Blank(Gap::Marker)),
+            _ if prefix(cell) == Some(PLACEHOLDER) => Some(Value::Blank(Gap::Marker)),
             (Self::Boolean, &Token::Boolean(truth)) => Some(Value::Boolean(truth)),
             (Self::Boolean, Token::Number(_)) if matches!(cell, "0" | "1") => Some(Value::Boolean(cell == "1")),
             (Self::Date(Dates { from_numbers: true, .. }), Token::Number(number)) => {

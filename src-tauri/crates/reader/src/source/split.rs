@@ -81,7 +81,7 @@ impl Dialect {
         batch.clear();
         // Where spaces separate, a run of them does, so no field simply runs to the next.
         let is_spaced = self.delimiter == Some(b' ');
-        let plain_end = self.delimiter.filter(|_| !is_spaced).map_or(u16::MAX, u16::from);
+        let plain_end = self.delimiter.filter(|_| !is_spaced);
         let delimiter = self.delimiter.unwrap_or(b'\n');
         let mut stops = Finder::new(bytes, [delimiter, b'\n', b'\r', self.quote]);
         let mut quotes = Finder::new(bytes, [self.quote, self.escape(), b'\n']);
@@ -92,7 +92,7 @@ impl Dialect {
             let mut at = after_marks(bytes, record_start);
             let end = loop {
                 let stop = stops.next();
-                if bytes.get(stop).map(|&byte| u16::from(byte)) == Some(plain_end) {
+                if plain_end.is_some_and(|delimiter| bytes.get(stop) == Some(&delimiter)) {
                     batch.push(Field::bare(at, stop));
                     at = stop + 1;
                     continue;

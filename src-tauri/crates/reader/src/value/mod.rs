@@ -29,7 +29,14 @@ const LONGEST: usize = 80;
 /// The cell as the user would see it.
 #[inline]
 pub fn written(cell: &str) -> &str {
-    cell.strip_prefix([STORED, FORMULA, PLACEHOLDER]).unwrap_or(cell)
+    if prefix(cell).is_some() { &cell[STORED.len_utf8()..] } else { cell }
+}
+
+/// Which of the characters above the cell begins with.
+#[inline]
+pub fn prefix(cell: &str) -> Option<char> {
+    let first = cell.as_bytes().first().filter(|first| !first.is_ascii()).and_then(|_| cell.chars().next());
+    first.filter(|first| [STORED, FORMULA, PLACEHOLDER].contains(first))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
