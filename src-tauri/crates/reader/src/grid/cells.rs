@@ -35,6 +35,11 @@ impl Cells {
         self.entries.count() == 0
     }
 
+    /// Every entry, end to end.
+    pub fn text(&self) -> &str {
+        self.entries.text()
+    }
+
     pub fn bytes(&self) -> usize {
         self.entries.bytes() + size_of_val(&*self.codes)
     }

@@ -29,6 +29,11 @@ impl Entries {
         self.text.len() + self.lengths.len()
     }
 
+    /// All of them, end to end.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     #[inline]
     fn onward(&self, stride: usize) -> impl ExactSizeIterator<Item = &str> {
         let (start, long) = stride.checked_sub(1).map_or((0, 0), |before| self.places[before]);

@@ -78,8 +78,11 @@ fn split(piece: &Piece, dialect: Dialect, builders: &Mutex<Vec<GridBuilder>>) ->
 #[inline(never)]
 fn store(batch: &Batch, before: usize, text: &str, dialect: Dialect, grid: &mut GridBuilder) {
     let (mut records, mut numbers, mut width) = (Vec::with_capacity(BATCH_ROWS), Vec::with_capacity(BATCH_ROWS), 0);
+    let is_filled = |field: &Field| {
+        text.as_bytes()[field.span()].first().is_some_and(u8::is_ascii_graphic) || !trimmed(field.raw(text)).is_empty()
+    };
     for (fields, number) in batch.records().zip(before + 1..) {
-        if fields.iter().any(|field| !trimmed(field.raw(text)).is_empty()) {
+        if fields.iter().any(is_filled) {
             records.push(fields);
             numbers.push(number);
             width = fields.len().max(width);

@@ -133,7 +133,13 @@ impl<'a> Body<'a> {
             let is_start = |cell: &str| {
                 starts.iter().any(|start| start.as_bytes().first() == cell.as_bytes().first() && *start == cell)
             };
-            rows.extend(cells.rows_where(|cell| is_start(cell) || cell.starts_with("# ") || Label::of(cell).is_some()));
+            // A column of bare figures is passed over whole.
+            let has_words = |text: &str| text.bytes().fold(false, |any, byte| any | (byte >= b'A') | (byte == b'#'));
+            if has_words(cells.text()) || !starts.iter().all(|start| has_words(start)) {
+                rows.extend(
+                    cells.rows_where(|cell| is_start(cell) || cell.starts_with("# ") || Label::of(cell).is_some()),
+                );
+            }
             if Some(column) == first && self.pattern.is_full(column) {
                 rows.extend(cells.blank_rows(block.rows()));
             }
