@@ -36,10 +36,11 @@ pub fn decide(column: &Raw, seen: &Evidence, context: &Context, notes: &mut Note
     let as_grouping = if with_point > with_comma { Mark::Comma } else { Mark::Point };
     let never_three_decimals =
         |(currency, _): &(&str, _)| ["$", "USD", "GBP", "¥", "JPY", "CNY", "KRW", "INR"].contains(currency);
+    let no_cents = |(currency, _): &(&str, _)| ["IDR", "VND", "CLP", "COP", "HUF"].contains(currency);
     // Beside 950 €, 1.200 € is no price of fuel.
     let whole_amounts = !seen.currencies.is_empty() && with_point + with_comma < seen[Sign::Number];
     let has_round_figure = || column.cells().take(100).any(|cell| cell.ends_with("00"));
-    let plainly_grouped = whole_amounts && with_point.min(with_comma) == 0
+    let plainly_grouped = (whole_amounts || seen.currencies.iter().any(no_cents)) && with_point.min(with_comma) == 0
         || with_point == 0
             && (seen.currencies.iter().any(never_three_decimals)
                 || context.delimiter == Some(b',') && (seen[Sign::Whole] > 0 || has_round_figure()));

@@ -9,7 +9,7 @@ use crate::value::words::{Words, among, set};
 
 static HEADERS: Words = LazyLock::new(|| set("h|hd|hdr|head|header|fh|bh|0|00|000|01|001"));
 static ENTRIES: Words = LazyLock::new(|| set("d|dt|dtl|det|detail|data"));
-static TRAILERS: Words = LazyLock::new(|| set("t|tr|trl|tlr|trlr|trailer|f|ft|bt|ftr|footer|eof|z|9|99|999"));
+static TRAILERS: Words = LazyLock::new(|| set("t|tr|trl|tlr|trlr|trailer|f|ft|bt|ftr|footer|eof|z|9|90|99|900|999"));
 
 fn is_control(mark: &str) -> bool {
     among(&HEADERS, mark) || among(&TRAILERS, mark)

@@ -45,18 +45,24 @@ pub fn labels(data: &Grid, names: &[String], notes: &mut Notes) -> Option<Labels
     Some(labels)
 }
 
-/// The rows of each label, if the column is written that way: most labels have blanks under them, none comes twice
-/// running, and there is one wherever the column to the left has one.
+/// The rows of each label, if the column is written that way: most labels have blanks under them, there is one
+/// wherever the column to the left has one, and none comes twice under that.
 fn groups<'a>(rows: &'a [Row<'a>], pattern: &Pattern, column: usize, is_first: bool) -> Option<Vec<&'a [Row<'a>]>> {
     let groups: Vec<_> = rows.chunk_by(|_, next| next.shape(column) == Shape::Blank).collect();
     let opens_left = |row: &Row| !is_first && row.shape(column - 1) != Shape::Blank;
     let is_orderly = |group: &&[Row]| {
         group[0].shape(column) != Shape::Blank && group[1..].iter().all(|row| !opens_left(row) && pattern.fits(row) > 0)
     };
-    let repeats = |pair: &[&[Row]]| pair[0][0].cell(column) == pair[1][0].cell(column) && !opens_left(&pair[1][0]);
+    let mut seen = foldhash::HashSet::default();
+    let is_new = |group: &&[Row<'a>]| {
+        if opens_left(&group[0]) {
+            seen.clear();
+        }
+        seen.insert(group[0].cell(column))
+    };
     let are_labels = matches!(pattern.shape(column), Shape::Text | Shape::Date)
         || is_first && groups.iter().all(|group| group[0].is_year(column));
     let several = groups.iter().filter(|group| group.len() > 1).count();
     let are_many = several > 1 && several * 2 >= groups.len() && (!is_first || groups.len() * 5 <= rows.len() * 3);
-    (are_labels && are_many && groups.iter().all(is_orderly) && !groups.windows(2).any(repeats)).then_some(groups)
+    (are_labels && are_many && groups.iter().all(is_orderly) && groups.iter().all(is_new)).then_some(groups)
 }

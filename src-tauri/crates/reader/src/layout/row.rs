@@ -142,6 +142,8 @@ pub struct Pattern {
     /// The decimal mark that reads more of its numbers.
     pub mark: Mark,
     pub is_spaced: bool,
+    /// Whether the first column counts the rows.
+    pub is_numbered: bool,
 }
 
 impl Pattern {
@@ -177,6 +179,8 @@ impl Pattern {
                 .map(|column| count(column, Shape::Blank) <= (usual.len() / 10).max(usize::from(usual.len() > 2)))
                 .collect(),
             mark: if usual.iter().map(|row| row.commas).sum::<isize>() > 0 { Mark::Comma } else { Mark::Point },
+            is_numbered: usual.len() > 2
+                && usual.iter().take(5).zip(1..).all(|(row, number)| row.whole(0) == Some(number)),
             is_spaced: are_spaced(rows),
             filled,
         }

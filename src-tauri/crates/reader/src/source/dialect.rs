@@ -226,7 +226,6 @@ fn judge(cell: &str, quoted: bool, dialect: Dialect) -> (bool, f64) {
     let tidiness = match () {
         () if typed && !wrapped('\'') => 1.0,
         () if quoted && dialect.quote == b'"' && unescaped() => 0.4,
-
         () if quoted => 0.98,
         () if cell.matches('\'').count() >= 3 => 0.5,
         () if cell.contains('\t') || cell.starts_with('"') || cell.ends_with('"') => 0.3,

@@ -59,7 +59,7 @@ static BALANCES: Words = LazyLock::new(|| {
     set("opening balance|closing balance|beginning balance|ending balance|starting balance|previous balance|\
          current balance|account balance|available balance|statement balance|final balance|saldo atual|\
          balance brought forward|balance carried forward|balance forward|brought forward|carried forward|\
-         balance b/f|balance c/f|balance b/d|balance c/d|daily balance|anfangssaldo|endsaldo|schlusssaldo|\
+         b/f|c/f|balance b/f|balance c/f|balance b/d|balance c/d|daily balance|anfangssaldo|endsaldo|schlusssaldo|\
          alter kontostand|neuer kontostand|alter saldo|neuer saldo|saldo anterior|saldo inicial|saldo final|\
          saldo do dia|saldo iniziale|saldo finale|solde initial|solde final|ancien solde|nouveau solde|beginsaldo|\
          eindsaldo|ingående saldo|utgående saldo|входящий остаток|исходящий остаток")

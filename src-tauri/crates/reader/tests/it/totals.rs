@@ -206,6 +206,10 @@ fn rows_that_are_counted_elsewhere_are_asked_about() {
     all_give(&[
         ("item,n\nFood,400\nof which fruit,120\nof which meat,150\nRent,900\nTotal,1300\n", aside(1300.0)),
         ("item,n\nCash,120\nDebtors,80\nCurrent,200\nPlant,500\nVans,60\nFixed,560\nTotal assets,760\n", aside(760.0)),
+        ("shop,n\nLeeds,1200\nYork,951\nNORTH,2151\nBath,720\nEly,415\nSOUTH,1135\nFIRM,3286\n", aside(3286.0)),
+        ("age,n\n0-14,120\n15-64,410\n65+,95\n85+,12\nAll ages,625\n", aside(637.0)),
+        ("line,n\nSales,1024\nCosts,700\nProfit,324\nSales,1125\nCosts,700\nProfit,425\n", json!({"rows": 6})),
+        ("no,who,n\n1,Ann,50\n2,Bo,75\n3,Cy,20\n4,,\n5,,\n6,,\n", json!({"rows": 6, "check": false})),
         ("shop,n\nQuay,12\nHill,7\nMill,9\nRecord count,3\n", aside(28.0)),
         (
             "day,text,n,out\n2026-01-01,Opening balance,100,\n2026-01-13,a,50,\n2026-01-14,b,,20\n2026-01-15,c,,7\n",

@@ -48,7 +48,8 @@ pub fn find<'a>(
     if ends.is_empty() && suspects.iter().all(|suspect| suspect.is_heading) {
         return Vec::new();
     }
-    let columns: Vec<_> = pattern.columns(|shape| matches!(shape, Shape::Number | Shape::Clock)).take(50).collect();
+    let figures = pattern.columns(|shape| matches!(shape, Shape::Number | Shape::Clock));
+    let columns: Vec<_> = figures.filter(|&column| column > 0 || !pattern.is_numbered).take(50).collect();
     let sums = columns.par_iter().map(|&column| Sums::of(grid, column, pattern.mark, &suspects, aside)).collect();
     let mut search = Search { grid, pattern, aside, suspects, sums, verdicts: Vec::new() };
     search.judge_suspects();

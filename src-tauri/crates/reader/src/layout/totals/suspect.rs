@@ -157,6 +157,9 @@ impl<'a> Suspect<'a> {
             Some(Label::TotalOf) if adds => either(odd || convincing || at_edge, Total, MaybeTotal),
             Some(Label::TotalOf) if odd && (misplaced && (lacking || at_edge) || bare && at_edge) => Total,
             Some(Label::TotalOf) if at_edge && follows_total => Total,
+            Some(Label::TotalOf) if at_edge && self.leads && arithmetic.dominates && arithmetic.others > 3 => {
+                MaybeTotal
+            }
             // With its amount left blank it does no harm.
             Some(Label::Balance) if dated => {
                 either(self.has_amount, either(adds || at_edge, MaybeTotal, MaybeData), Data)
@@ -164,13 +167,14 @@ impl<'a> Suspect<'a> {
             Some(Label::Summary | Label::Balance) => match () {
                 () if bare && (misplaced || at_edge || adds) || follows_total && (at_edge || self.texts == 1) => Total,
                 () => {
-                    let is_figure = arithmetic.is_mean || arithmetic.is_count || above == MaybeTotal;
+                    let is_figure = adds || arithmetic.is_mean || arithmetic.is_count || above == MaybeTotal;
                     either((at_edge || arithmetic.is_near_end) && self.leads && is_figure, MaybeTotal, Data)
                 }
             },
             None if adds && odd && arithmetic.rows > 1 => {
                 either(convincing || at_edge && arithmetic.sums == arithmetic.figures, Total, MaybeData)
             }
+            None if at_edge && odd && self.texts == 0 && above != Data => MaybeTotal,
             // A formula can leave out some of the rows, or be their average.
             None if at_edge && odd && self.texts == 0 && arithmetic.others > 3 => {
                 either(arithmetic.is_mean || arithmetic.dominates, MaybeTotal, Data)

@@ -22,7 +22,12 @@ impl<'a> Search<'a> {
             let amounts = amounts
                 .filter(|(position, _)| is_plain(position))
                 .filter_map(|(position, amount)| Some((position, amount?)));
-            let found = bare_subtotals(amounts.collect())?;
+            let amounts: Vec<_> = amounts.collect();
+            let all: f64 = amounts.iter().map(|(_, amount)| amount).sum();
+            // With the entries and their subtotals, a grand total makes three of the same.
+            let above = amounts.split_last().filter(|((_, last), _)| agrees(last * 3.0, all, 0));
+            let with_grand = above.and_then(|(&last, above)| Some((bare_subtotals(above.to_vec())?, Some(last))));
+            let (mut found, bare_grand) = with_grand.or_else(|| Some((bare_subtotals(amounts)?, None)))?;
             let whole: f64 = found.iter().map(|(_, stated)| stated).sum();
             let is_grand = |index: &usize| {
                 (self.verdicts[*index] != Verdict::Data || self.suspects[*index].label.is_some())
@@ -34,12 +39,22 @@ impl<'a> Search<'a> {
             let particular = found.len() * 3 <= rows
                 && found.iter().all(|(_, stated)| stated.abs() > 50.0)
                 && found.iter().any(|(_, stated)| stated % 10.0 != 0.0);
-            (grand.is_some() || have_blanks || particular).then_some((found, grand))
+            // Of three rows, one may be sales beside costs and profit.
+            let is_likely =
+                grand.is_some() || have_blanks || particular && (found.len() * 4 <= rows || bare_grand.is_some());
+            found.extend(bare_grand);
+            (is_likely || particular).then_some((
+                found,
+                grand,
+                if is_likely { Verdict::MaybeTotal } else { Verdict::MaybeData },
+            ))
         };
-        let Some((found, grand)) = self.sums.iter().rev().filter(|_| rows < LONG).find_map(in_column) else { return };
+        let Some((found, grand, verdict)) = self.sums.iter().rev().filter(|_| rows < LONG).find_map(in_column) else {
+            return;
+        };
         grand.into_iter().for_each(|grand| self.verdicts[grand] = Verdict::Total);
         for (position, _) in found {
-            self.accuse(Suspect::new(&Row::at(self.grid, position), self.pattern), Verdict::MaybeTotal);
+            self.accuse(Suspect::new(&Row::at(self.grid, position), self.pattern), verdict);
         }
     }
 
