@@ -147,3 +147,14 @@ def test_random_cleaning_steps_reconcile(seed):
     outcome = run("\n".join([*script, "w.cleaned(df)"]))
     assert outcome.changes == wanted
     assert outcome.dashboard["rowsUsed"] == len(shadow["df"])
+
+
+def test_text_that_is_kept_on_disk_can_be_edited_like_any_other(monkeypatch):
+    monkeypatch.setattr("workings._rows.table.MOST_TEXT_IN_MEMORY", 0)
+    outcome = run("""
+        sales = w.load()
+        sales.loc[sales.payment.isna(), "payment"] = "Unknown"
+        sales = w.change("Labelled", sales, sales)
+        w.cleaned(sales)
+    """)
+    assert outcome.changes == [("script", "edited", 7)]

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .lineage import Tag
+
+MOST_TEXT_IN_MEMORY = 200_000_000
+"""In bytes, for one column."""
 
 _READERS_OWN = "__workings"
 _MOST_CATEGORIES = 1_000
@@ -119,12 +123,24 @@ def _is_numeric(column: pa.ChunkedArray) -> bool:
     return bool(pa.types.is_integer(column.type) or pa.types.is_floating(column.type))
 
 
+def _on_disk(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Mapped from a file, as the numbers are, so that the first filter does not hold two tables in memory."""
+    table = pa.table({"texts": texts})
+    with TemporaryFile() as file:
+        with pa.ipc.new_file(file, table.schema) as writer:
+            writer.write_table(table)
+        file.flush()
+        mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return pa.ipc.open_file(pa.py_buffer(mapping)).read_all().column(0)
+
+
 def _converted(column: pa.ChunkedArray) -> "pd.Series[Any] | None":
     """None for numbers and dates, which NumPy holds much as Arrow does."""
     kind = column.type
     if pa.types.is_dictionary(kind):
         chunks = [chunk.dictionary.cast(pa.large_string()).take(chunk.indices) for chunk in column.chunks]
-        return pd.Series(pa.chunked_array(chunks, pa.large_string()), dtype="str")
+        texts = pa.chunked_array(chunks, pa.large_string())
+        return pd.Series(_on_disk(texts) if texts.nbytes > MOST_TEXT_IN_MEMORY else texts, dtype="str")
     if pa.types.is_string(kind) or pa.types.is_large_string(kind):
         return pd.Series(column, dtype="str")
     if pa.types.is_boolean(kind) and column.null_count:

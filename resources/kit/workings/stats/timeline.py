@@ -175,8 +175,9 @@ def as_dates(column: pd.Series) -> pd.Series:
 def _moments(dates: pd.Series) -> tuple[Codes, pd.DatetimeIndex]:
     """Each date's place among the hours that have any, or among the minutes if all are within a day."""
     brief = dates.max() - dates.min() < _DAY
-    codes, moments = pd.factorize(dates.dt.floor("min" if brief else "h"), sort=True)
-    return codes, pd.DatetimeIndex(moments)
+    codes, moments = pd.factorize(dates.dt.floor("min" if brief else "h"))
+    places, ordered = pd.factorize(moments, sort=True)
+    return narrow(np.append(places, -1), len(ordered))[codes], pd.DatetimeIndex(ordered)
 
 
 def _without_strays(moments: pd.DatetimeIndex) -> tuple[int, int]:

@@ -15,18 +15,18 @@ def concentration(study: Study) -> Iterator[Evidence]:
     measure = study.main
     if not measure.adds_up:
         return
-    amounts = np.nan_to_num(study.values(measure.column)) if measure.column else np.ones(len(study.rows))
+    amounts = study.values(measure.column) if measure.column else np.ones(len(study.rows), np.float32)
     groupings = [grouping for grouping in study.groupings if len(grouping.values) >= _FEWEST_GROUPS]
     for grouping in groupings:
-        totals, count = np.bincount(grouping.codes, amounts), len(grouping.values)
+        (_, [totals], [[squares]]), count = grouping.totals(amounts), len(grouping.values)
         order = np.argsort(-totals, kind="stable")
         if totals.sum() <= 0 or totals[totals < 0].sum() < -0.05 * totals.sum():
             continue
         shares = totals[order].cumsum() / totals.sum()
         few = 1 if shares[0] >= 0.4 else int(np.searchsorted(shares, 0.5)) + 1
         # The group's own rows set its margin, so that one huge row is not taken for a pattern.
-        leader = amounts[grouping.codes == order[0]]
-        p = p_of_t((leader.sum() - totals.mean()) / np.sqrt(leader @ leader), len(leader) - 1)
+        leader = order[0]
+        p = p_of_t((totals[leader] - totals.mean()) / np.sqrt(squares[leader]), grouping.sizes[leader] - 1)
         names = text.listing((grouping.name(code) for code in order[:few]), most=4)
         share = f"{text.percent(shares[few - 1])} of {measure.whole_name}"
         things = text.things(grouping.column)
@@ -34,5 +34,5 @@ def concentration(study: Study) -> Iterator[Evidence]:
         if few == 1:
             sentence = f"{text.sentence_case(names)} alone accounts for {share}, among {count:,} {things}."
         strength = (shares[few - 1] / (few / count) - 1) / 2.5
-        if strength >= 0.5 and text.value_name(grouping.values[order[0]]) != text.BLANK:
+        if strength >= 0.5 and text.value_name(grouping.values[leader]) != text.BLANK:
             yield Evidence("concentration", sentence, p * count * len(groupings), strength, reach=0.5)

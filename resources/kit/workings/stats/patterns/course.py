@@ -41,7 +41,7 @@ def overall(study: Study) -> Iterator[Evidence]:
                 evidence = _evidence(history, fit, telling, sentence, fit.p * tried)
                 evidence = replace(evidence, reach=study.reach(measure.column), about=(column,))
                 if fit.shape.kind == "trend" and measure.how == "mean":
-                    evidence = reversal.check(study, evidence, study.timeline.codes.astype(float), column)
+                    evidence = reversal.check(study, evidence, study.timeline.codes, column)
                 yield evidence
 
 

@@ -9,7 +9,7 @@ from scipy import special
 
 from ..measure import Floats
 from ..ranking import ranking
-from ..serial import carry_over, p_beyond_drift, p_of_t
+from ..serial import carry_over, in_blocks, p_beyond_drift, p_of_t
 from ..view import View
 from . import reversal
 from .study import WORTH_A_LOOK, Evidence, Grouping, Study
@@ -30,6 +30,13 @@ class _Gap:
     tried: int
     fixed: bool
     """The groups all but decide the number, as a product decides its price."""
+
+
+@dataclass(frozen=True)
+class _Side:
+    rows: int
+    mean: float
+    variance: float
 
 
 def differences(study: Study) -> Iterator[Evidence]:
@@ -72,10 +79,9 @@ def _widest(study: Study, grouping: Grouping, column: str) -> _Gap | None:
 
 def _evidence(study: Study, grouping: Grouping, column: str, gap: _Gap, tried: int) -> Evidence | None:
     values, inside = study.values(column), grouping.codes == gap.code
-    known = ~np.isnan(values)
-    own, rest = values[inside & known], values[~inside & known]
-    difference = float(own.mean() - rest.mean())
-    strength = abs(difference) / max(np.sqrt((own.var() + rest.var()) / 2), 1e-12) / _CLEAR
+    own, rest = _side(values, inside), _side(values, ~inside)
+    difference = own.mean - rest.mean
+    strength = abs(difference) / max(np.sqrt((own.variance + rest.variance) / 2), 1e-12) / _CLEAR
     if strength < 0.25:
         return None
     p, margin = gap.p, _margin(own, rest)
@@ -91,9 +97,9 @@ def _evidence(study: Study, grouping: Grouping, column: str, gap: _Gap, tried: i
     other = grouping.name(1 - gap.code) if len(grouping.values) == 2 else "the rest"
     title = f"{measure.label} {measure.is_} {'higher' if difference > 0 else 'lower'} for {grouping.name(gap.code)}"
     size, low, high = (measure.points(abs(difference) + side * margin) for side in (0, -1, 1))
-    mine, theirs = measure.show(own.mean()), f"{measure.show(rest.mean())} for {other}"
+    mine, theirs = measure.show(own.mean), f"{measure.show(rest.mean)} for {other}"
     sentence = (
-        f"{title}: {mine} (n = {len(own):,}) against {theirs} (n = {len(rest):,}), "
+        f"{title}: {mine} (n = {own.rows:,}) against {theirs} (n = {rest.rows:,}), "
         f"a gap of {size} (95% interval: {low.removesuffix(' points')} to {high.removesuffix(' points')})."
     )
     # The plan's own rankings already show the main measure.
@@ -101,17 +107,23 @@ def _evidence(study: Study, grouping: Grouping, column: str, gap: _Gap, tried: i
     reach = (
         study.reach(column)
         * (0.4 if study.main.adds_up else 1)
-        * min(1, 4 * min(len(own), len(rest)) / len(values)) ** 0.5
+        * min(1, 4 * min(own.rows, rest.rows) / len(values)) ** 0.5
     )
     evidence = Evidence("difference", sentence, p * tried, strength, reach, (column,), chart)
     evidence = replace(evidence, brief=f"{title}: {mine} against {theirs}.")
-    return reversal.check(study, evidence, inside.astype(float), column, apart_from=grouping)
+    return reversal.check(study, evidence, inside, column, apart_from=grouping)
 
 
-def _margin(own: Floats, rest: Floats) -> float:
+def _side(values: Floats, among: np.ndarray) -> _Side:
+    rows, total = np.sum([(len(part), part.sum()) for [part] in in_blocks(values, among=among)], axis=0)
+    squares = sum(((part - total / rows) ** 2).sum() for [part] in in_blocks(values, among=among))
+    return _Side(int(rows), float(total / rows), float(squares / rows))
+
+
+def _margin(own: _Side, rest: _Side) -> float:
     """Half the width of Welch's 95% interval."""
-    parts = np.array([own.var(ddof=1) / len(own), rest.var(ddof=1) / len(rest)]).clip(1e-24)
-    freedom = parts.sum() ** 2 / (parts**2 / np.array([len(own) - 1, len(rest) - 1])).sum()
+    parts = np.array([side.variance / (side.rows - 1) for side in (own, rest)]).clip(1e-24)
+    freedom = parts.sum() ** 2 / (parts**2 / np.array([own.rows - 1, rest.rows - 1])).sum()
     return float(special.stdtrit(freedom, 0.975) * np.sqrt(parts.sum()))
 
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from .. import text
-from ..measure import Floats
 from ..serial import p_of_correlation
 from .study import Evidence, Grouping, Study
 
 _MOST_SEGMENTS = 20
 
 
-def check(study: Study, evidence: Evidence, x: Floats, column: str, apart_from: Grouping | None = None) -> Evidence:
+def check(study: Study, evidence: Evidence, x: np.ndarray, column: str, apart_from: Grouping | None = None) -> Evidence:
     """The evidence that `column` goes with `x`, turned into a warning if within some grouping it goes the other way."""
     if evidence.p >= 1:
         return evidence

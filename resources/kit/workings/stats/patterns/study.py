@@ -51,7 +51,7 @@ class Grouping:
     def name(self, code: int) -> str:
         return text.group_name(self.column, self.values[code])
 
-    def totals(self, *columns: Floats) -> tuple[Floats, Floats, Floats]:
+    def totals(self, *columns: np.ndarray) -> tuple[Floats, Floats, Floats]:
         """Over the rows with no blank: each group's size, its sum of each column, and of each product of two."""
         count, width = len(self.values), len(columns)
         sizes, sums, products = np.zeros(count), np.zeros((width, count)), np.zeros((width, width, count))

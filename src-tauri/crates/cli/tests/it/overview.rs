@@ -66,11 +66,14 @@ fn months_across_the_columns_are_stacked_and_no_currency_is_invented() {
 }
 
 #[test]
-fn totals_among_their_parts_are_not_counted_twice() {
-    let dashboard = overview(
-        "year,region,sales\n2023,World,36\n2023,North,10\n2023,South,20\n2024,World,81\n2024,North,25\n2024,South,45",
+fn totals_among_their_parts_are_not_counted_twice_unless_the_user_calls_them_data() {
+    let user = User::new();
+    user.write(
+        "regions.csv",
+        "year,region,sales\n2023,All,30\n2023,North,10\n2023,South,20\n2024,All,70\n2024,North,25\n2024,South,45",
     );
-    assert_eq!(dashboard["kpis"][0]["value"], 100.0);
+    assert_eq!(user.json(&["analyze", "regions.csv", "--guess"])["kpis"][0]["value"], 100.0);
+    assert_eq!(user.json(&["analyze", "regions.csv", "--answer", "total-rows=keep"])["kpis"][0]["value"], 200.0);
 }
 
 #[test]
