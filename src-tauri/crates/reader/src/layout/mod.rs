@@ -64,6 +64,14 @@ pub fn outline(grid: &Grid) -> Result<Outline, Cause> {
     let top = header::top(grid, &[])?;
     let (data, mut names) = (first_rows(grid, top.data), top.names(grid));
     names.retain(|name| !name.is_empty());
+    // The sheet for a month to come has only the zeros that its formulas leave.
+    let is_unused = |row: &Row| {
+        let is_total = |column| row.label.is_some_and(|(label, _)| label == row.cell(column));
+        row.columns().all(|column| row.is_zero(column) || is_total(column))
+    };
+    if data.iter().all(is_unused) && data.iter().any(|row| row.label.is_some() || row.filled < names.len()) {
+        return Err(Cause::NoRows);
+    }
     let has_values = Pattern::of(&data).columns(Shape::is_value).next().is_some();
     Ok(Outline { names, cells: data.iter().map(|row| row.filled).sum(), has_values })
 }

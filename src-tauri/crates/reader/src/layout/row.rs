@@ -94,10 +94,12 @@ impl<'a> Row<'a> {
         self.shapes.iter().filter(|shape| shape.is_value()).count()
     }
 
+    pub fn is_zero(&self, column: usize) -> bool {
+        self.shape(column) == Shape::Number && !self.cell(column).contains(|c| matches!(c, '1'..='9'))
+    }
+
     pub fn is_zeros(&self) -> bool {
-        self.columns().all(|column| {
-            self.shape(column) == Shape::Number && !self.cell(column).contains(|c| matches!(c, '1'..='9'))
-        })
+        self.columns().all(|column| self.is_zero(column))
     }
 
     pub fn texts(&self) -> usize {

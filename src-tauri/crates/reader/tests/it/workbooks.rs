@@ -57,6 +57,16 @@ fn a_series_of_sheets_may_gain_a_column_and_is_not_stacked_with_its_total() {
 }
 
 #[test]
+fn a_sheet_with_nothing_but_its_total_adds_no_rows() {
+    let file = book([
+        sheet("Jan", &["day,shop,qty", "2026-01-13,Quay,4", "2026-01-14,Hill,6", "Total,,10"]),
+        sheet("Feb", &["day,shop,qty", "2026-02-13,Quay,5", "2026-02-14,Hill,2", "Total,,7"]),
+        sheet("Mar", &["day,shop,qty", ",,0", ",,0", "Total,,0"]),
+    ]);
+    file.gives(&[], json!({"rows": 4, "kinds": {"day": "date"}}));
+}
+
+#[test]
 fn sheets_are_periods_if_each_names_its_own() {
     let are_periods =
         |names: &str| workings_reader::are_periods(&names.split('|').map(String::from).collect::<Vec<_>>());
