@@ -118,7 +118,7 @@ def why(
     """
     periods = timeline_of(rows[time]).periods(per)
     figures = per_period(rows, measure, periods).rename(measure.label).rename_axis(time)
-    subject = f"{measure.name} {scope}".strip()
+    subject = measure.subject(scope)
     options = {"type": "bar", "format": measure.format, "y_label": measure.label}
     now = int(periods.codes[during.to_numpy(dtype=bool)].max(initial=-1))
     others = [int(place) for place in np.flatnonzero(figures.notna() & periods.whole) if place != now]

@@ -21,7 +21,7 @@ def compare(
     parts = {name: measure.rows(rows[marks]) for name, marks in sides.items()}
     figures = pd.Series({name: measure.of(part) if len(part) else np.nan for name, part in parts.items()})
     ranked = figures.dropna().sort_values(ascending=False, kind="stable")
-    subject = f"{measure.name} {scope}".strip()
+    subject = measure.subject(scope)
     each = (f"{measure.show(figure, exact=True)} for {name}" for name, figure in figures.dropna().items())
     sentences = [f"{text.sentence_case(subject)}: {text.listing(each, most=12)}."] if len(ranked) else []
     if len(ranked) < len(figures):
@@ -70,7 +70,7 @@ def say_series(view: View, measure: Measure, scope: str = "") -> str:
 
     each = [say(name, series.dropna()) for name, series in pd.DataFrame(view.values).items() if series.count()]
     more = f"; and {len(each) - _NAMED} more on the card" * (len(each) > _NAMED)
-    subject = text.sentence_case(f"{measure.name} {scope}".strip())
+    subject = text.sentence_case(measure.subject(scope))
     return f"{subject}, lowest to highest: {'; '.join(each[:_NAMED])}{more}." if each else view.sentence
 
 
@@ -92,7 +92,7 @@ def leaders(
     shown = best.head(MOST_POINTS)
     pairs = zip(shown.index.get_level_values(0), shown.index.get_level_values(1), strict=True)
     names = [f"{text.group_name(split, within)}: {text.group_name(by, leader)}" for within, leader in pairs]
-    end, subject = "lowest" if lowest else "highest", f"{measure.name} {scope}".strip()
+    end, subject = "lowest" if lowest else "highest", measure.subject(scope)
     title = f"The {text.column_name(by)} with the {end} {subject}, for each {text.column_name(split)}"
     each = (f"{name} ({measure.show(figure, exact=True)})" for name, figure in zip(names, shown, strict=True))
     note = f"The first {len(shown)} of {len(best):,}." if len(shown) < len(best) else None

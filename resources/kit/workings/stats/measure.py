@@ -57,6 +57,10 @@ class Measure:
         """The verb that goes before the figure. A total's name may be singular or plural."""
         return "came to" if self.how == "sum" else "was"
 
+    def subject(self, scope: str) -> str:
+        """Its name with the rows that it is of, such as "sales in March 2025"."""
+        return f"{self.name} {scope}".strip()
+
     def plain(self) -> "Measure":
         """The same measure with no currency."""
         return replace(self, format="number")
@@ -124,7 +128,7 @@ class Measure:
 
     def say(self, rows: pd.DataFrame, scope: str = "") -> str:
         """The figure as a sentence. `scope` says which rows these are, such as "in March 2025"."""
-        subject = f"{self.name} {scope}".strip()
+        subject = self.subject(scope)
         figure = self.show(self.of(rows), exact=True)
         if self.how in ("count", "nunique"):
             return f"The {subject} is {figure}."

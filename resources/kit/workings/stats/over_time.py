@@ -66,7 +66,7 @@ def over_time(
     if len(values) > MOST_POINTS:
         note = joined(note, f"The latest {MOST_POINTS} of {len(values):,} {periods.per}s.")
 
-    subject = text.sentence_case(f"{measure.name} {scope}".strip())
+    subject = text.sentence_case(measure.subject(scope))
     title, sentence = _words(figures[whole].dropna(), measure, subject, periods.per)
     if shape := _shape(History(rows, measure, timeline)):
         title, sentence = f"{subject} {shape[0]}", f"{subject} {shape[0]}: {shape[1]}. {sentence}"

@@ -32,7 +32,7 @@ def ranking(
     end = "lowest" if lowest else "highest"
     cut = f"The {len(shown)} {end} of {len(figures):,}." if len(shown) < len(figures) else None
 
-    subject = f"{measure.name} {scope}".strip()
+    subject = measure.subject(scope)
     parts = (f"{text.group_name(by, group)} ({measure.show(figure, exact=True)})" for group, figure in shown.items())
     sentence = f"{text.sentence_case(subject)} by {text.column_name(by)}, {end} first: "
     sentence += f"{text.listing(parts, most=max(top or 0, 5))}."
@@ -71,7 +71,7 @@ def columns_for(figures: pd.Series, rows: pd.DataFrame, split: str) -> tuple[pd.
 
 def _title(figures: pd.Series, sizes: pd.Series | None, measure: Measure, by: str, scope: str, end: str) -> str:
     """`sizes` gives the number of rows behind each average."""
-    subject, among = f"{measure.name} {scope}".strip(), ""
+    subject, among = measure.subject(scope), ""
     if figures.empty:
         return f"No row gives the {subject}"
     if len(figures) == 1:

@@ -19,6 +19,7 @@ mod groups;
 mod lexicon;
 mod measures;
 mod names;
+mod neighbours;
 mod offers;
 mod parser;
 mod parts;

@@ -17,6 +17,7 @@ mod read;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod ways;
 mod words;
 
 use jiff::civil::Date;
