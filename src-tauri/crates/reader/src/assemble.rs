@@ -4,8 +4,9 @@ use std::path::Path;
 
 use crate::column::{self, Raw};
 use crate::layout::{self, Part};
-use crate::notes::{Notes, Stage};
+use crate::notes::Notes;
 use crate::source::{self, Source};
+use crate::stage::Stage;
 use crate::value::written;
 use crate::wording::{counted, file_name, shortened};
 use crate::{Look, ReadError, Table, stack};

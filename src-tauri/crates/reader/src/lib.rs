@@ -16,6 +16,7 @@ mod notes;
 mod origins;
 mod source;
 mod stack;
+mod stage;
 mod store;
 mod table;
 mod value;
@@ -27,8 +28,9 @@ use std::path::{Path, PathBuf};
 use assemble::assemble;
 pub use error::{Cause, ReadError};
 pub use look::*;
+use notes::Notes;
 pub use notes::is_correction;
-use notes::{Notes, Stage};
+use stage::Stage;
 pub use table::Table;
 pub use value::naming::are_periods;
 

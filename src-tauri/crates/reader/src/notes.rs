@@ -1,11 +1,9 @@
 //! What a read has to tell the user, and what the user has already told it.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
-use crate::error::Halt;
 use crate::value::currency;
-use crate::{Cause, Check, CheckOption, Contradicted, Progress, SetAside};
+use crate::{Cause, Check, CheckOption, Contradicted, SetAside};
 
 /// The ids of checks and corrections. Those that end in a colon take a column's name.
 pub mod id {
@@ -176,34 +174,5 @@ impl SetAside {
     pub(crate) fn within(mut self, source: &str) -> Self {
         self.written.iter_mut().for_each(|row| row.source = Some(source.to_owned()));
         Self { id: format!("{}:{source}", self.id), step: format!("{} ({source})", self.step), ..self }
-    }
-}
-
-/// One stage's share of the progress bar.
-#[derive(Clone, Copy)]
-pub struct Stage<'a> {
-    progress: Progress<'a>,
-    start: f32,
-    length: f32,
-}
-
-impl<'a> Stage<'a> {
-    pub fn new(progress: Progress<'a>) -> Self {
-        Self { progress, start: 0.0, length: 1.0 }
-    }
-
-    pub fn between(self, from: f32, to: f32) -> Self {
-        Self { start: self.start + self.length * from, length: self.length * (to - from), ..self }
-    }
-
-    pub fn step(self, index: usize, of: usize) -> Self {
-        self.between(index as f32 / of as f32, (index + 1) as f32 / of as f32)
-    }
-
-    pub fn report(self, fraction: f32) -> Result<(), Halt> {
-        match (self.progress)(self.start + self.length * fraction.clamp(0.0, 1.0)) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Halt::Stopped),
-        }
     }
 }

@@ -12,7 +12,8 @@ pub fn look(look: &Look) -> String {
     let parts = [
         look.summary.clone(),
         columns([heading].into_iter().chain(look.columns.iter().map(column))),
-        section("Set aside", look.changes.iter().map(set_aside)),
+        section("Set aside", look.changes.iter().filter(|change| !change.kept).map(set_aside)),
+        section("Kept, with a remark", look.changes.iter().filter(|change| change.kept).map(set_aside)),
         sheets.unwrap_or_default(),
     ];
     paragraphs(parts.into_iter().chain(look.checks.iter().map(|check| Question::check(check).with_flags())))

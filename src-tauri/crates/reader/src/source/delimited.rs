@@ -9,7 +9,8 @@ use super::pieces::{Piece, Pieces, locked};
 use super::split::Dialect;
 use crate::error::Halt;
 use crate::grid::{BATCH_ROWS, Block, Grid, GridBuilder, trimmed};
-use crate::notes::{Notes, Stage};
+use crate::notes::Notes;
+use crate::stage::Stage;
 use crate::{Cause, limits};
 
 struct Split {

@@ -9,7 +9,7 @@ use super::records::{self, Members, Records, items, joined};
 use super::sheets::Sheet;
 use crate::error::Halt;
 use crate::grid::Grid;
-use crate::notes::Stage;
+use crate::stage::Stage;
 use crate::{Cause, limits};
 
 pub fn is_json(start: &str) -> bool {

@@ -32,7 +32,8 @@ use input::{Input, Text};
 use sheets::{Chosen, Sheet};
 
 use crate::error::Halt;
-use crate::notes::{Notes, Stage, bad_answer, id};
+use crate::notes::{Notes, bad_answer, id};
+use crate::stage::Stage;
 use crate::wording::{counted, file_name};
 use crate::{Cause, SetAside};
 

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use crate::error::Halt;
 use crate::grid::{Block, Grid, GridBuilder};
-use crate::notes::Stage;
+use crate::stage::Stage;
 use crate::value::{Clock, STORED};
 use crate::{Cause, limits};
 

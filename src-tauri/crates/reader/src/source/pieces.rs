@@ -10,7 +10,7 @@ use super::input::Text;
 use super::split::whole_lines;
 use crate::error::Halt;
 use crate::grid::Block;
-use crate::notes::Stage;
+use crate::stage::Stage;
 use crate::{Cause, limits};
 
 /// Whole lines, though perhaps not whole records.

@@ -14,7 +14,7 @@ use super::json;
 use super::pieces::{Piece, Pieces};
 use crate::error::Halt;
 use crate::grid::{Block, Cells, Grid, GridBuilder};
-use crate::notes::Stage;
+use crate::stage::Stage;
 use crate::value::STORED;
 use crate::{Cause, limits};
 

@@ -14,7 +14,7 @@ use super::sheets::{self, Chosen, Sheet};
 use super::{nested, xlsx};
 use crate::error::Halt;
 use crate::grid::{Block, Grid, GridBuilder, Merge};
-use crate::notes::Stage;
+use crate::stage::Stage;
 use crate::{Cause, limits};
 
 pub type Bytes<'a> = Cursor<&'a [u8]>;

@@ -217,3 +217,9 @@ fn rows_that_are_counted_elsewhere_are_asked_about() {
         ),
     ]);
 }
+
+#[test]
+fn a_figure_that_comes_twice_among_blanks_is_no_total() {
+    let text = "item,tip,paid\nTea,2.50,32.16\nCake,,11.45\nSoup,,10.15\nPie,2.50,35.68\n";
+    all_give(&[(text, json!({"rows": 4, "check": false}))]);
+}

@@ -21,13 +21,16 @@ pub struct Sums {
     pub column: usize,
     pub values: Vec<Option<f64>>,
     pub before: Vec<f64>,
+    /// How many rows have a value.
+    pub filled: usize,
 }
 
 impl Sums {
     pub fn of(grid: &Grid, column: usize, mark: Mark, suspects: &[Suspect], aside: &[usize]) -> Self {
-        let mut sums = Self { column, values: Vec::new(), before: Vec::new() };
+        let mut sums = Self { column, values: Vec::new(), before: Vec::new(), filled: 0 };
         let (mut sum, mut aside) = (0.0, aside.iter().peekable());
         for (position, value) in grid.map_column(column, None, |cell| amount(cell, mark)).enumerate() {
+            sums.filled += usize::from(value.is_some());
             if suspects.get(sums.values.len()).is_some_and(|suspect| suspect.position == position) {
                 sums.values.push(value);
                 sums.before.push(sum);

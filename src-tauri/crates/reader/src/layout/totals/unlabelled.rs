@@ -73,7 +73,8 @@ impl<'a> Search<'a> {
                 let later = amounts[index + 1..].iter().filter(|_| !is_first).filter_map(|row| row[column]);
                 let sum = self.sum(sums, |verdict| verdict == Verdict::Data) - stated - later.sum::<f64>();
                 if agrees(stated, sum, rows) {
-                    arithmetic.add_sum(stated, rows);
+                    // Among blanks, a figure that only repeats one other is no sum.
+                    arithmetic.add_sum(stated, rows.min(sums.filled - 1));
                 }
                 let is_tax = end.rate().is_some_and(|rate| agrees(stated.abs(), (rate * sum).abs(), rows));
                 let is_gross = taxes[column] != 0.0 && agrees(stated, sum + taxes[column], rows);

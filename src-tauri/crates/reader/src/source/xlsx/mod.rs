@@ -22,7 +22,7 @@ use super::workbook::Bytes;
 use crate::Cause;
 use crate::error::Halt;
 use crate::grid::{Block, Grid};
-use crate::notes::Stage;
+use crate::stage::Stage;
 
 /// How much of a sheet is read, at least, to tell whether it holds a table.
 const FIRST_ROWS: usize = 500;
