@@ -114,3 +114,11 @@ def test_a_chart_names_the_extreme_value_that_makes_its_peak():
     rows["total"] = [850.0, *range(20, 49)]
     assert stats.ranking(rows, SALES, "shop").options["note"].endswith("850 for North.")
     assert "Includes 1 extreme value" in stats.over_time(rows, SALES, "date").options["note"]
+
+
+def test_a_stock_is_held_against_the_average_of_its_other_periods():
+    rows = pd.DataFrame({"year": np.repeat([2021, 2022, 2023], 2), "stock": [40, 60, 20, 30, 100, 200]})
+    stock = Measure("latest stock", "stock", "last", at="year")
+    assert stock.of(rows) == 300
+    view = stats.why(rows, stock, "year", rows["year"] == 2022, "year")
+    assert "below the average of the other years: stock 50 against 200" in view.sentence

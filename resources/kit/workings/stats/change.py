@@ -116,7 +116,7 @@ def why(
 
     It first checks that the period really is low (or high), and that the data covers all of it.
     """
-    periods = timeline_of(rows[time]).periods(per)
+    measure, periods = measure.dated(), timeline_of(rows[time]).periods(per)
     figures = per_period(rows, measure, periods).rename(measure.label).rename_axis(time)
     subject = measure.subject(scope)
     options = {"type": "bar", "format": measure.format, "y_label": measure.label}
@@ -132,6 +132,9 @@ def why(
         baselines.append(([now - 1], text.period_name(periods.index[now - 1])))
 
     def usual(places: list[int]) -> float:
+        # Several periods together have one latest, highest or distinct figure, which is not their average.
+        if measure.how not in ("count", "sum", "mean"):
+            return float(figures.iloc[places].mean())
         return measure.of(rows[np.isin(periods.codes, places)]) / (len(places) if measure.adds_up else 1)
 
     places, against = next((one for one in baselines if (value < usual(one[0])) == low), baselines[0])

@@ -69,8 +69,9 @@ def say_series(view: View, measure: Measure, scope: str = "") -> str:
         return f"{name}, {at(series, low)}" if low == high else f"{name}, from {at(series, low)} to {at(series, high)}"
 
     each = [say(name, series.dropna()) for name, series in pd.DataFrame(view.values).items() if series.count()]
+    is_dated = isinstance(view.values.index, pd.PeriodIndex)
     more = f"; and {len(each) - _NAMED} more on the card" * (len(each) > _NAMED)
-    subject = text.sentence_case(measure.subject(scope))
+    subject = text.sentence_case((measure.dated() if is_dated else measure).subject(scope))
     return f"{subject}, lowest to highest: {'; '.join(each[:_NAMED])}{more}." if each else view.sentence
 
 

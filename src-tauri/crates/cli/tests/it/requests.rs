@@ -137,3 +137,12 @@ fn no_request_mixes_currencies() {
     assert_eq!(user.read("out/plan.md").matches("would mix figures").count(), 2);
     assert!(!card["answer"].as_str().unwrap().contains('€'), "{}", card["answer"]);
 }
+
+#[test]
+fn a_follow_up_that_the_data_cannot_answer_leaves_the_cards_answer() {
+    let user = User::new();
+    let before = user.json(&["analyze", "--sample", "--into", "out", "--ask", "total sales"]);
+    let (reply, card) = ask(&user, "what was my profit?");
+    assert!(reply.starts_with("The table has no cost column"), "{reply}");
+    assert_eq!(card["answer"], before["answer"]);
+}
