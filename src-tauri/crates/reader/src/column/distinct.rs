@@ -1,6 +1,7 @@
 //! An exact count of distinct values, in parallel and in little memory.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
@@ -35,11 +36,12 @@ pub fn count_whole(blocks: Vec<Vec<u64>>, (least, most): (f64, f64)) -> usize {
     if most - least > 8.0 * blocks.iter().map(Vec::len).sum::<usize>() as f64 {
         return count(blocks);
     }
-    let mut seen = vec![false; (most - least) as usize + 1];
-    for &bits in blocks.iter().flatten() {
-        seen[(f64::from_bits(bits) - least) as i64 as usize] = true;
-    }
-    seen.iter().filter(|&&seen| seen).count()
+    let seen: Vec<_> = (0..(most - least) as usize + 1).map(|_| AtomicBool::new(false)).collect();
+    blocks
+        .into_par_iter()
+        .flatten_iter()
+        .for_each(|bits| seen[(f64::from_bits(bits) - least) as i64 as usize].store(true, Relaxed));
+    seen.into_iter().map(AtomicBool::into_inner).filter(|&seen| seen).count()
 }
 
 /// One block's values, sorted into shares by hash. Equal values fall in the same share of every block.

@@ -103,7 +103,7 @@ impl GridBuilder {
 
     #[inline]
     fn end_records(&mut self, numbers: &[usize]) {
-        numbers.iter().for_each(|&number| self.block.numbering.push(number));
+        self.block.numbering.push_all(numbers);
         if self.block.is_full() {
             self.blocks.push(self.block.take());
         }

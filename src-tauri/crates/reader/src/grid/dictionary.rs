@@ -64,22 +64,24 @@ impl Dictionary {
     ) {
         const UNKNOWN: Code = Code::MAX;
         let (start, mut codes) = (self.codes.len(), std::mem::take(&mut self.codes));
-        // Most cells have been seen before, and are found by a loop that does nothing else.
+        let code_of = |this: &mut Self, row: usize, span| match span {
+            Some(span) => this.code(start + row, text, span),
+            None => this.whole_code(start + row, &other(row)),
+        };
         if self.unique {
-            codes.extend(spans.clone().map(|_| UNKNOWN));
+            codes.extend(spans.enumerate().map(|(row, span)| match span {
+                Some(span) => self.add(text, span),
+                None => code_of(self, row, None),
+            }));
         } else {
+            // Most cells have been seen before, and are found by a loop that does nothing else.
             let this = &*self;
             let find = move |span: Option<Range<usize>>| this.find(key_within(text, span?)?);
             codes.extend(spans.clone().map(move |span| find(span).unwrap_or(UNKNOWN)));
-        }
-        if codes[start..].contains(&UNKNOWN) {
-            for (row, (code, span)) in codes[start..].iter_mut().zip(spans).enumerate() {
-                if *code == UNKNOWN {
-                    *code = match span {
-                        Some(span) => self.code(start + row, text, span),
-                        None => self.whole_code(start + row, &other(row)),
-                    };
-                }
+            if codes[start..].contains(&UNKNOWN) {
+                let rows = codes[start..].iter_mut().zip(spans).enumerate();
+                rows.filter(|(_, (code, _))| **code == UNKNOWN)
+                    .for_each(|(row, (code, span))| *code = code_of(self, row, span));
             }
         }
         self.codes = codes;

@@ -22,6 +22,18 @@ impl Numbering {
         self.rows += 1;
     }
 
+    /// For numbers that only rise.
+    #[inline]
+    pub fn push_all(&mut self, numbers: &[usize]) {
+        match numbers {
+            [first, rest @ ..] if rest.last().is_some_and(|last| last - first == rest.len()) => {
+                self.push(*first);
+                self.rows += rest.len();
+            }
+            _ => numbers.iter().for_each(|&number| self.push(number)),
+        }
+    }
+
     pub fn number(&self, position: usize) -> usize {
         let jumps = &self.jumps[..self.jumps.partition_point(|&(start, _)| start <= position)];
         jumps.last().map_or(0, |&(start, first)| first + (position - start))

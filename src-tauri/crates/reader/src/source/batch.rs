@@ -11,23 +11,37 @@ const BATCH_BYTES: usize = 128 << 10;
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     start: u32,
-    end: u32,
-    pub quoted: bool,
-    pub escaped: bool,
+    /// With `QUOTED` and `ESCAPED` above it.
+    length: u32,
 }
 
+const QUOTED: u32 = 1 << 30;
+const ESCAPED: u32 = 1 << 31;
+
 impl Field {
+    #[inline]
     pub fn bare(start: usize, end: usize) -> Self {
-        Self { start: start as u32, end: end as u32, quoted: false, escaped: false }
+        Self { start: start as u32, length: (end - start) as u32 }
     }
 
+    #[inline]
     pub fn in_quotes(start: usize, end: usize, escaped: bool) -> Self {
-        Self { quoted: true, escaped, ..Self::bare(start, end) }
+        let Self { start, length } = Self::bare(start, end);
+        Self { start, length: length | QUOTED | if escaped { ESCAPED } else { 0 } }
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        self.length & QUOTED != 0
+    }
+
+    #[inline]
+    pub fn is_escaped(&self) -> bool {
+        self.length & ESCAPED != 0
     }
 
     #[inline]
     pub fn span(&self) -> Range<usize> {
-        self.start as usize..self.end as usize
+        self.start as usize..self.start as usize + (self.length % QUOTED) as usize
     }
 
     pub fn raw<'a>(&self, text: &'a str) -> &'a str {

@@ -91,7 +91,7 @@ fn store(batch: &Batch, before: usize, text: &str, dialect: Dialect, grid: &mut 
     }
     grid.rows(&numbers, width, batch.bytes(), |column, cells| {
         let spans =
-            records.iter().map(move |fields| fields.get(column).filter(|field| !field.escaped).map(Field::span));
+            records.iter().map(move |fields| fields.get(column).filter(|field| !field.is_escaped()).map(Field::span));
         cells.extend(text, spans, |row| records[row].get(column).map_or("".into(), |field| dialect.cell(text, field)));
     });
 }
@@ -101,7 +101,7 @@ fn lacks_first_name(text: &str, dialect: Dialect) -> bool {
     let mut lines = Vec::new();
     let start = &text[..text.match_indices('\n').nth(10).map_or(text.len(), |(end, _)| end)];
     let split = dialect.split(start, true, |fields| {
-        lines.push(fields.iter().map(|field| field.quoted).collect::<Vec<_>>());
+        lines.push(fields.iter().map(|field| field.is_quoted()).collect::<Vec<_>>());
         Ok(())
     });
     let [header, rows @ ..] = &lines[..] else { return false };

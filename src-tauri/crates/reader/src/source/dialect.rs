@@ -136,7 +136,7 @@ impl Trial {
     fn new(sample: &str, dialect: Dialect) -> Self {
         let mut lines = Vec::new();
         let split = dialect.split(sample, true, |fields| {
-            let cells = fields.iter().map(|field| (trimmed(field.raw(sample)), field.quoted));
+            let cells = fields.iter().map(|field| (trimmed(field.raw(sample)), field.is_quoted()));
             if lines.len() < SAMPLE_ROWS && (fields.len() > 1 || !trimmed(fields[0].raw(sample)).is_empty()) {
                 let marks: Vec<_> = cells.take(100).map(|(cell, quoted)| judge(cell, quoted, dialect)).collect();
                 lines.push(Line {

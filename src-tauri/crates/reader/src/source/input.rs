@@ -123,9 +123,6 @@ impl Text {
         self.ended = !self.input.read(&mut self.bytes, limit)?;
         self.is_ascii = self.is_ascii && self.bytes.is_ascii();
         let mut rest = self.bytes.as_slice();
-        if text.capacity() - text.len() < rest.len() + rest.len() / 32 {
-            text.reserve_exact(rest.len() + rest.len() / 8);
-        }
         loop {
             text.reserve(rest.len() + 16);
             let (result, read) = self.decoder.decode_to_string_without_replacement(rest, text, self.ended);
@@ -143,7 +140,10 @@ impl Text {
     }
 
     pub fn read(&mut self, text: &mut String) -> Result<(), Halt> {
-        self.read_some(text, PIECE)
+        // In steps that stay in the processor's nearer cache while they are checked and copied.
+        const STEP: u64 = 64 << 10;
+        text.reserve((PIECE + PIECE / 8) as usize);
+        (0..PIECE / STEP).try_for_each(|_| if self.ended { Ok(()) } else { self.read_some(text, STEP) })
     }
 
     pub fn read_rest(&mut self, text: &mut String) -> Result<(), Halt> {

@@ -115,7 +115,7 @@ fn likely_records(text: &str) -> usize {
     cut
 }
 
-/// For the cells as written, and for the typed columns that are made from them.
+/// To be analysed, at the least: the cells as written, the typed columns, and a script's working copy of them.
 fn memory_needed(block: &Block) -> usize {
-    block.columns.iter().map(|cells| cells.bytes() + block.rows() * size_of::<f64>()).sum()
+    block.columns.iter().map(|cells| cells.bytes() + block.rows() * 2 * size_of::<f64>()).sum()
 }

@@ -27,7 +27,7 @@ impl Dialect {
 
     /// The field as it is meant.
     pub fn cell<'a>(&self, text: &'a str, field: &Field) -> Cow<'a, str> {
-        if field.escaped { self.unescaped(field.raw(text)).into() } else { field.raw(text).into() }
+        if field.is_escaped() { self.unescaped(field.raw(text)).into() } else { field.raw(text).into() }
     }
 
     fn unescaped(&self, raw: &str) -> String {

@@ -34,7 +34,7 @@ pub fn folded(text: &str) -> String {
 }
 
 /// Markers that mean no value even among text. "NA" is judged by its column.
-#[inline]
+#[inline(always)]
 pub fn is_surely_missing(text: &str) -> bool {
     let error =
         || text.len() <= 16 && (text.ends_with(['!', '?']) && !text.contains(char::is_lowercase) || text == "#NV");
