@@ -67,7 +67,10 @@ impl Analyst for Builtin {
 
     fn analyze(&self, desk: &Desk, plan: &Plan) -> Result<Message, Error> {
         let tables = Tables::of(desk.analysis)?;
-        desk.publish(&script_for(&Lines::of(plan, &tables), &tables), plan, true)
+        let lines = Lines::of(plan, &tables);
+        // Lines that had to be changed in reading are worded anew.
+        let plan = if lines.done.is_empty() { plan } else { &lines.checklist(plan.question.clone()) };
+        desk.publish(&script_for(&lines, &tables), plan, true)
     }
 
     fn follow_up(&self, desk: &Desk, request: &str) -> Result<Message, Error> {

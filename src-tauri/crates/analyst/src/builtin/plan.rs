@@ -43,7 +43,23 @@ impl<'a> Lines<'a> {
             let unread = |_| Line { item: from_text(item), asked: plan.question.is_some(), latest: false };
             serde_json::from_value(item.spec.clone()).unwrap_or_else(unread)
         };
-        Self { lines: plan.items.iter().map(line).collect(), ..Self::new(tables) }
+        let mut lines = Self { lines: plan.items.iter().map(line).collect(), ..Self::new(tables) };
+        lines.follow_product();
+        lines
+    }
+
+    /// A saved plan may name quantity × price where the amount that is made has a discount taken off.
+    fn follow_product(&mut self) {
+        let roles = self.roles();
+        let Some(product) = &roles.product else { return };
+        let (plain, total) = (format!("{} × {}", product.quantity, product.price), product.total.clone());
+        if roles.field(&plain).is_some() || roles.field(&total).is_none_or(|total| total.formula.is_none()) {
+            return;
+        }
+        let names = self.lines.iter_mut().flat_map(|line| line.item.names_mut());
+        let names: Vec<_> = names.filter(|name| **name == plain).collect();
+        self.done.extend((!names.is_empty()).then(|| format!("The plan now uses “{total}” in place of “{plain}”.")));
+        names.into_iter().for_each(|name| name.clone_from(&total));
     }
 
     pub fn add_overview(&mut self) {

@@ -7,7 +7,7 @@ use workings_analysis::{Analysis, NamedTable, Plan};
 
 use super::plan::{Lines, Stage};
 use super::roles::Roles;
-use super::spec::{Filter, Group, Item, Line, Measure};
+use super::spec::{Item, Line};
 use super::tables::Tables;
 use super::wording::describe;
 use crate::{Draft, Error};
@@ -87,7 +87,7 @@ impl Carrier<'_> {
             let theirs = self.renamed.iter().filter(|(table, _)| *table == join.table);
             rename(&mut join.their_key, theirs.flat_map(|(_, names)| names));
         }
-        for name in names_in(&mut item) {
+        for name in item.names_mut() {
             // A name that another table has given up may still be the main table's.
             let tables = if self.now.field(name).is_some() { 1 } else { self.renamed.len() };
             rename(name, self.renamed[..tables].iter().flat_map(|(_, names)| names));
@@ -107,37 +107,5 @@ impl Carrier<'_> {
 fn rename<'a>(name: &mut String, mut renamed: impl Iterator<Item = &'a (String, String)>) {
     if let Some((_, now)) = renamed.find(|(was, _)| was == name) {
         name.clone_from(now);
-    }
-}
-
-/// Every place in which an item names a field.
-fn names_in(item: &mut Item) -> Vec<&mut String> {
-    fn measured(measure: &mut Measure) -> Option<&mut String> {
-        if let Measure::Of(_, column) = measure { Some(column) } else { None }
-    }
-    fn tested(filters: &mut [Filter]) -> impl Iterator<Item = &mut String> {
-        filters.iter_mut().map(|filter| &mut filter.column)
-    }
-    fn grouped(group: &mut Group) -> &mut String {
-        let (Group::Column(column) | Group::Time { column, .. } | Group::Cycle { column, .. }) = group;
-        column
-    }
-    match item {
-        Item::Query(query) => (query.group.iter_mut().chain(&mut query.each).map(grouped))
-            .chain(measured(&mut query.measure))
-            .chain(&mut query.split)
-            .chain(tested(&mut query.filters))
-            .chain(query.share.iter_mut().flat_map(|share| tested(share)))
-            .collect(),
-        Item::Spread { column, filters } => tested(filters).chain([column]).collect(),
-        Item::Why(why) => tested(&mut why.filters).chain(measured(&mut why.measure)).chain([&mut why.time]).collect(),
-        Item::Relation { x, y, filters } => tested(filters).chain([x, y]).collect(),
-        Item::Compare { measure, sides, filters } => {
-            tested(filters).chain(tested(sides)).chain(measured(measure)).collect()
-        }
-        Item::Listing(listing) => tested(&mut listing.filters).chain(&mut listing.by).collect(),
-        Item::LeaveOut(filters) => tested(filters).collect(),
-        Item::Join(join) => vec![&mut join.key],
-        Item::KeyFigures | Item::Findings | Item::Cashflow | Item::BalanceCheck | Item::Missing { .. } => Vec::new(),
     }
 }

@@ -146,3 +146,14 @@ fn a_follow_up_that_the_data_cannot_answer_leaves_the_cards_answer() {
     assert!(reply.starts_with("The table has no cost column"), "{reply}");
     assert_eq!(card["answer"], before["answer"]);
 }
+
+#[test]
+fn a_saved_plan_that_names_the_amount_before_its_discount_goes_on_working() {
+    let user = User::new();
+    user.write("sales.csv", "Shop,Qty,Price,Discount %\nNorth,2,10.50,0\nSouth,1,40.00,25\nNorth,3,5.00,10\n");
+    user.json(&["analyze", "sales.csv", "--guess", "--into", "out"]);
+    user.write("out/analysis.json", user.read("out/analysis.json").replace("amount after discount", "Qty × Price"));
+    let reply = user.json(&["ask", "out", "how many rows by shop"])["reply"].to_string();
+    assert!(reply.contains("“amount after discount” in place of “Qty × Price”"), "{reply}");
+    assert!(!user.read("out/plan.md").contains("[!]"));
+}

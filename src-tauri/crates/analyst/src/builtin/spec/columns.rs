@@ -75,4 +75,40 @@ impl Item {
     pub fn shapes_the_table(&self) -> bool {
         matches!(self, Self::LeaveOut(_) | Self::Join(_))
     }
+
+    /// Every place in which it names a field.
+    pub fn names_mut(&mut self) -> Vec<&mut String> {
+        fn measured(measure: &mut Measure) -> Option<&mut String> {
+            if let Measure::Of(_, column) = measure { Some(column) } else { None }
+        }
+        fn tested(filters: &mut [Filter]) -> impl Iterator<Item = &mut String> {
+            filters.iter_mut().map(|filter| &mut filter.column)
+        }
+        fn grouped(group: &mut Group) -> &mut String {
+            let (Group::Column(column) | Group::Time { column, .. } | Group::Cycle { column, .. }) = group;
+            column
+        }
+        match self {
+            Item::Query(query) => (query.group.iter_mut().chain(&mut query.each).map(grouped))
+                .chain(measured(&mut query.measure))
+                .chain(&mut query.split)
+                .chain(tested(&mut query.filters))
+                .chain(query.share.iter_mut().flat_map(|share| tested(share)))
+                .collect(),
+            Item::Spread { column, filters } => tested(filters).chain([column]).collect(),
+            Item::Why(why) => {
+                tested(&mut why.filters).chain(measured(&mut why.measure)).chain([&mut why.time]).collect()
+            }
+            Item::Relation { x, y, filters } => tested(filters).chain([x, y]).collect(),
+            Item::Compare { measure, sides, filters } => {
+                tested(filters).chain(tested(sides)).chain(measured(measure)).collect()
+            }
+            Item::Listing(listing) => tested(&mut listing.filters).chain(&mut listing.by).collect(),
+            Item::LeaveOut(filters) => tested(filters).collect(),
+            Item::Join(join) => vec![&mut join.key],
+            Item::KeyFigures | Item::Findings | Item::Cashflow | Item::BalanceCheck | Item::Missing { .. } => {
+                Vec::new()
+            }
+        }
+    }
 }
