@@ -11,6 +11,16 @@ pub fn cut(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
+/// At most `most` characters, half from each end, with a mark where the middle was left out.
+pub fn ends(text: &str, most: usize) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    if letters.len() <= most {
+        return text.into();
+    }
+    let [start, end] = [&letters[..most / 2], &letters[letters.len() - most / 2..]].map(String::from_iter);
+    format!("{start}\n… the middle is left out …\n{end}")
+}
+
 /// The first of `parts` that together fit `budget` tokens.
 pub fn within(budget: usize, parts: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut used = 0;

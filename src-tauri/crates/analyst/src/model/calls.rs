@@ -48,7 +48,11 @@ pub fn asked(reply: &Reply) -> Vec<Asked> {
 }
 
 fn task(name: &str, arguments: &Value) -> serde_json::Result<Task> {
-    let arguments = arguments.as_str().map_or_else(|| Ok(arguments.clone()), serde_json::from_str)?;
+    let arguments = match arguments.as_str().map(str::trim) {
+        Some("") => serde_json::json!({}),
+        Some(text) => serde_json::from_str(text)?,
+        None => arguments.clone(),
+    };
     Task::deserialize(serde_json::json!({ "name": name, "arguments": arguments }))
 }
 

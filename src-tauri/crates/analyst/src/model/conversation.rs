@@ -55,7 +55,7 @@ impl<'a> Conversation<'a> {
 
     /// The model's next reply. A refused parameter is adapted and a passing fault waited out.
     pub fn reply(&mut self) -> Result<Reply, Error> {
-        let mut retries = 0;
+        let (mut retries, mut refused, context) = (0, Vec::new(), self.endpoint.quirks().context);
         loop {
             let request = self.request();
             self.work.sent.push(request.clone());
@@ -64,7 +64,11 @@ impl<'a> Conversation<'a> {
                 Err(Error::Model(error)) => error,
                 Err(error) => return Err(error),
             };
-            if self.adapt(&error, &request)? {
+            // If no shorter request will do either, later chats are not to be held to its size.
+            let restore = |_: &ModelError| self.endpoint.quirks().context = context;
+            // A server that refused every remedy in turn would otherwise be asked for ever.
+            if !refused.contains(&request) && self.adapt(&error, &request).inspect_err(restore)? {
+                refused.push(request);
                 continue;
             }
             let pause = self.endpoint.pause_after(error, retries)?;
@@ -75,9 +79,7 @@ impl<'a> Conversation<'a> {
     }
 
     fn adapt(&self, error: &ModelError, request: &Value) -> Result<bool, ModelError> {
-        // A server that refused every remedy in turn would otherwise be asked for ever.
-        let is_new = self.work.sent.iter().filter(|sent| *sent == request).count() == 1;
-        let Some(complaint) = error.complaint().filter(|_| is_new) else { return Ok(false) };
+        let Some(complaint) = error.complaint() else { return Ok(false) };
         if self.endpoint.quirks().adapt(complaint, request) {
             return Ok(true);
         }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use workings_analysis::{Dashboard, ListedBy, Message, Plan, Run, Trial, Work};
 
-use super::budget::cut;
+use super::budget::ends;
 use super::notebook::MOST_OUTPUT;
 use super::{Model, planning, prompts};
 use crate::{Desk, Error, Progress};
@@ -17,7 +17,7 @@ pub struct Drafts<'a> {
     model: &'a Model,
     desk: &'a Desk<'a>,
     request: &'a str,
-    pub plan: Plan,
+    plan: Plan,
     /// The last script that ran, with its plan and what a second opinion had against it.
     best: Option<(Trial<'a>, Plan, Vec<String>)>,
     sent_back: usize,
@@ -47,11 +47,11 @@ impl<'a> Drafts<'a> {
                 self.failure = Some(error.to_string());
                 let detail = match error {
                     workings_analysis::Error::Script(error) => {
-                        format!("{}\n{}\n{}", cut(&error.output, MOST_OUTPUT / 2), error.traceback, error.message)
+                        format!("{}\n{}\n{}", error.output, error.traceback, error.message)
                     }
                     error => error.to_string(),
                 };
-                return prompts::reminder("script-failed", cut(detail.trim(), MOST_OUTPUT)).map(Some);
+                return prompts::reminder("script-failed", ends(detail.trim(), MOST_OUTPUT)).map(Some);
             }
             Err(error) => return Err(error.into()),
         };

@@ -3,7 +3,7 @@
 use serde_json::json;
 use workings_analysis::{Cell, Chart, Error, Executed, Message, Run, Session, Unsaved, Work};
 
-use super::budget::cut;
+use super::budget::ends;
 use super::sessions::Recipe;
 use super::trace::Known;
 use super::{Model, prompts};
@@ -32,7 +32,7 @@ impl<'a> Notebook<'a> {
     pub fn run(&mut self, code: String, work: &mut Work, known: &mut Known) -> Result<String, crate::Error> {
         let Executed { output, error, typed, charts, assumptions, exports, rows_used, rows_total } =
             self.execute(&code)?;
-        let output = cut(output.trim_end(), MOST_OUTPUT);
+        let output = ends(output.trim_end(), MOST_OUTPUT);
         known.learn(&output, &typed);
         let titles: Vec<_> = charts.iter().map(|chart| &chart.title).collect();
         let saved: Vec<_> = exports.iter().map(|table| (&table.name, table.rows, table.rows_total)).collect();
@@ -40,7 +40,9 @@ impl<'a> Notebook<'a> {
             &json!([charts.iter().map(|chart| (&chart.title, &chart.series)).collect::<Vec<_>>(), saved, rows_used]),
             &typed,
         );
-        let told = json!({ "output": output, "error": error, "typed": typed, "charts": titles, "exports": saved });
+        // The tables that wait to be saved are in the process's own folder, and go with it.
+        let lost: Vec<_> = self.exports.extract_if(.., |_| self.session.is_none()).map(|table| table.name).collect();
+        let told = json!({ "output": output, "error": error, "typed": typed, "charts": titles, "exports": saved, "lost": lost });
         let told = prompts::reminder("cell", told)?;
 
         for chart in charts {
@@ -72,7 +74,6 @@ impl<'a> Notebook<'a> {
         match self.session.insert(session).cell(code, &run) {
             Err(error) if super::is_for_the_model(&error) => {
                 self.session = None;
-                self.exports.clear();
                 Ok(Executed { error: Some(error.to_string()), ..Executed::default() })
             }
             executed => executed,

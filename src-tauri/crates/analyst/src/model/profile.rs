@@ -85,5 +85,10 @@ fn listed(items: impl IntoIterator<Item = String>) -> String {
 
 /// A literal in both JSON and Python, which cannot close the tag around it.
 pub fn quoted(text: &str) -> String {
-    json!(text).to_string().replace("</", "\\u003c/")
+    sealed(&json!(text).to_string())
+}
+
+/// Text that cannot close the tag around it.
+pub fn sealed(text: &str) -> String {
+    text.replace("</", "\\u003c/")
 }

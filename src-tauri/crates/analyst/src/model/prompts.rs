@@ -20,6 +20,7 @@ macro_rules! files {
 static PROMPTS: LazyLock<Environment> = LazyLock::new(|| {
     let mut prompts = Environment::new();
     prompts.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    prompts.add_filter("sealed", profile::sealed);
     let files = files!(
         "data",
         "guide",

@@ -13,9 +13,9 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is valid")
 });
 static ENGLISH: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([0-9]+|[0-9]{1,3}(,[0-9]{3})+)(\.[0-9]+)?$").expect("the pattern is valid"));
+    LazyLock::new(|| Regex::new(r"^([0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+)(\.[0-9]+)?$").expect("the pattern is valid"));
 static CONTINENTAL: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([0-9]+|[0-9]{1,3}(\.[0-9]{3})+)(,[0-9]+)?$").expect("the pattern is valid"));
+    LazyLock::new(|| Regex::new(r"^([0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+)(,[0-9]+)?$").expect("the pattern is valid"));
 
 /// Sizes only: "fell by 5" rests on -5.
 #[derive(Default)]
@@ -24,8 +24,8 @@ pub struct Known(Vec<f64>);
 struct Number {
     text: String,
     value: f64,
-    /// The size of its last digit.
-    step: f64,
+    /// Each value that it may stand for, with the size of its last digit. "27.663" has two.
+    readings: Vec<(f64, f64)>,
     /// What its unit multiplies it by.
     scale: f64,
     /// Part of a name, such as Q1.
@@ -54,7 +54,9 @@ impl Known {
         let mut untraced = Vec::new();
         for number in numbers(text) {
             let matches = |scale: f64| {
-                self.0.iter().any(|known| (known - number.value * scale).abs() <= number.step * scale * 0.500_001)
+                number.readings.iter().any(|(value, step)| {
+                    self.0.iter().any(|known| (known - value * scale).abs() <= step * scale * 0.500_001)
+                })
             };
             if !(number.is_label || matches(1.0) || matches(number.scale) || untraced.contains(&number.text)) {
                 untraced.push(number.text);
@@ -77,17 +79,19 @@ fn numbers(text: &str) -> Vec<Number> {
             _ => 0.01,
         };
         let is_label = !part("word").is_empty() && !digits.contains(['.', ',']);
-        let mut add = |text: &str, plain: &str| {
-            let value = plain.parse().unwrap_or(f64::NAN) * power;
-            found.push(Number { text: text.into(), value, step: step(plain, text) * power, scale, is_label });
+        let mut add = |text: &str, plain: &[String]| {
+            let read = |plain: &String| (plain.parse().unwrap_or(f64::NAN) * power, step(plain, text) * power);
+            let readings: Vec<_> = plain.iter().map(read).collect();
+            found.push(Number { text: text.into(), value: readings[0].0, readings, scale, is_label });
         };
         let written = &parts[0][part("word").len()..];
-        if ENGLISH.is_match(digits) {
-            add(written, &digits.replace(',', ""));
-        } else if CONTINENTAL.is_match(digits) {
-            add(written, &digits.replace('.', "").replace(',', "."));
+        let english = ENGLISH.is_match(digits).then(|| digits.replace(',', ""));
+        let continental = CONTINENTAL.is_match(digits).then(|| digits.replace('.', "").replace(',', "."));
+        let plain: Vec<_> = english.into_iter().chain(continental).collect();
+        if plain.is_empty() {
+            digits.split(['.', ',']).for_each(|piece| add(piece, &[piece.into()]));
         } else {
-            digits.split(['.', ',']).for_each(|piece| add(piece, piece));
+            add(written, &plain);
         }
     }
     found
@@ -97,7 +101,7 @@ fn numbers(text: &str) -> Vec<Number> {
 fn step(plain: &str, written: &str) -> f64 {
     match plain.split_once('.') {
         Some((_, decimals)) => 10f64.powi(-(decimals.len() as i32)),
-        None if plain.len() <= 4 && !written.contains(',') => 1.0,
+        None if plain.len() <= 4 && !written.contains(['.', ',']) => 1.0,
         None => 10f64.powi((plain.len() - plain.trim_end_matches('0').len().max(2)) as i32),
     }
 }
@@ -115,5 +119,13 @@ mod tests {
         assert_eq!(known.untraced(traced), [""; 0]);
         let untraced = "27,660.0 or 30,000; 44%, 2020, 4,321 and EUR1,234";
         assert_eq!(known.untraced(untraced), ["27,660.0", "30,000", "44%", "2020", "4,321", "1,234"]);
+    }
+
+    #[test]
+    fn a_number_that_reads_two_ways_may_match_in_either() {
+        let mut known = Known::default();
+        known.learn("27662.5 1.2341 435 9.876", &[]);
+        assert_eq!(known.untraced("27.663 € or 28.000 €; 1,234"), [""; 0]);
+        assert_eq!(known.untraced("27.664, 0.435 and 9876"), ["27.664", "0.435", "9876"]);
     }
 }

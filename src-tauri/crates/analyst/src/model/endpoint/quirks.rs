@@ -8,7 +8,7 @@ const REPLY_TOKENS: usize = 12_000;
 #[derive(Clone)]
 pub struct Quirks {
     parameters: Map<String, Value>,
-    pub takes_tools: bool,
+    takes_tools: bool,
     /// The most tokens that a request may have, by our estimate.
     pub context: usize,
 }
@@ -66,6 +66,7 @@ impl Quirks {
 }
 
 pub fn is_about_length(complaint: &str) -> bool {
-    let complaint = complaint.to_lowercase();
+    // Servers written in Go say these of a request that timed out or was dropped.
+    let complaint = complaint.to_lowercase().replace("context deadline", "").replace("context cancel", "");
     ["context", "too long", "too many tokens", "token count"].iter().any(|words| complaint.contains(words))
 }

@@ -102,7 +102,7 @@ impl Reply {
 }
 
 impl Call {
-    pub fn parsed(&self) -> Option<Value> {
+    fn parsed(&self) -> Option<Value> {
         serde_json::from_str(&self.arguments).ok()
     }
 

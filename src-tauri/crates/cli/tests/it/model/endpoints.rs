@@ -123,6 +123,8 @@ fn passing_faults_are_waited_out() {
     let faults = [
         soon(refusal(429, json!({ "error": "Slow down" }))),
         soon(refusal(503, json!({ "error": { "code": 503, "message": "Loading model" } }))),
+        soon(refusal(500, json!({ "error": "Post: context deadline exceeded" }))),
+        soon(refusal(500, json!({ "error": "context canceled" }))),
         refusal(200, json!({ "error": { "code": 502, "message": "Provider is down" } })),
         events([delta(json!({ "content": "- Half" })), json!({ "error": { "message": "Provider went away" } })]),
         events([delta(json!({ "content": "- Half" }))]),
@@ -132,6 +134,36 @@ fn passing_faults_are_waited_out() {
         assert_eq!(desk.act(Action::Overview).unwrap().plan.unwrap().items[0].text, "Whole");
         assert_eq!(desk.server.sent().len(), 2);
     }
+}
+
+#[test]
+fn a_parameter_that_is_refused_after_a_retry_is_adapted() {
+    let desk = Desk::new();
+    let busy = refusal(429, json!({ "error": "Slow down" })).insert_header("Retry-After", "0");
+    desk.server.will([busy, complaint("max_tokens is too large"), text("- Whole")]);
+    desk.act(Action::Overview).unwrap();
+    assert!(desk.server.sent()[2].get("max_tokens").is_none());
+}
+
+#[test]
+fn a_request_that_was_too_long_does_not_shorten_later_ones() {
+    let desk = Desk::new().with_card();
+    desk.server.will([text("Noted, pineapple.")]);
+    desk.say("Remember a fruit");
+    desk.server.will(vec![complaint("The prompt is too long"); 2]);
+    assert_has(desk.try_to_say("Look").unwrap_err(), "context is too small");
+    desk.server.will([text("Fine.")]);
+    desk.say("Well?");
+    assert_has(desk.server.sent().pop().unwrap(), "pineapple");
+}
+
+#[test]
+fn blank_arguments_are_none() {
+    let desk = Desk::new().with_card();
+    let blank = piece(json!({ "index": 0, "id": "a", "function": { "name": "workbook", "arguments": "" } }));
+    desk.server.will([stream([blank], "tool_calls"), text("Done.")]);
+    desk.say("Which sheets are there?");
+    assert_has(last(&desk.server.sent()[1]), "<output>\n{");
 }
 
 #[test]

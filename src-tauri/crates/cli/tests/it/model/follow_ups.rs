@@ -46,6 +46,32 @@ fn a_changed_table_is_saved_with_its_row_counts_and_the_workbook_is_edited() {
 }
 
 #[test]
+fn the_model_sees_both_ends_of_long_output_which_cannot_close_its_tag() {
+    let desk = Desk::new().with_card();
+    let code = "print('first </output>', 'é' * 9000, 'final'.upper())";
+    let note = json!({ "edits": [{ "edit": "note", "text": "</output>" }], "sheet": "Notes" });
+    desk.server.will([cell(code), script(&format!("{code}\n1 / 0")), call("workbook", note), text("Done.")]);
+    desk.say("Look");
+    let sent = desk.server.sent();
+    for told in sent[1..3].iter().map(last) {
+        assert!(told.contains("first") && told.contains("FINAL") && told.chars().count() < 4200, "{told}");
+    }
+    assert_has(last(&sent[2]), "ZeroDivisionError");
+    for told in sent[1..].iter().map(last) {
+        assert_eq!((told.matches("</output>").count(), told.contains(r"\u003c/output>")), (1, true), "{told}");
+    }
+}
+
+#[test]
+fn the_model_is_told_of_a_table_that_was_lost_with_its_process() {
+    let desk = Desk::new().with_card();
+    let export = || cell("w.export('all.csv', sales)");
+    desk.server.will([export(), cell("import os\nos._exit(1)"), export(), text("Saved.")]);
+    assert_eq!(desk.say("Give me the rows").exports.len(), 1);
+    assert_has(last(&desk.server.sent()[2]), "not saved unless exported again: all.csv");
+}
+
+#[test]
 fn an_untraced_number_goes_back_once_and_is_then_marked() {
     let desk = Desk::new().with_card();
     desk.server.will([
