@@ -1,6 +1,6 @@
 //! What the reader refuses, set far above real use.
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 use crate::Cause;
 
@@ -28,10 +28,17 @@ pub fn check_memory(needed: u64) -> Result<(), Cause> {
     if needed < HARMLESS_BYTES {
         return Ok(());
     }
-    let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let total = |system: System| system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    match System::new_with_specifics(ram).map(total) {
-        Ok(memory @ 1..) if needed > memory => Err(Cause::Memory { needed, memory }),
+    match memory() {
+        Some(memory @ 1..) if needed > memory => Err(Cause::Memory { needed, memory }),
         _ => Ok(()),
     }
+}
+
+/// The computer's, or less where this process is held to less, as in a container.
+fn memory() -> Option<u64> {
+    let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+    let (mut system, own) = (System::new_with_specifics(ram).ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
+    let limits = system.process(own).and_then(Process::cgroup_limits);
+    Some(limits.map_or(system.total_memory(), |limits| limits.total_memory))
 }
