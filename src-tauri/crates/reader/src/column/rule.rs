@@ -136,7 +136,7 @@ fn amount(number: &Number, mark: Mark, only: Option<Only>, negative: Side) -> Va
         |only: Only| number.currency.map_or(!only.with_unmarked, |sign| !currency::covers(sign, only.currency));
     match number.under(mark) {
         _ if only.is_some_and(is_other) => Value::Blank(Gap::OtherCurrency),
-        Some(value) if number.side == Some(negative) => Value::Number(-value.abs()),
+        Some(value) if number.side == Some(negative) => Value::Number(0.0 - value.abs()),
         // Adding zero turns −0 into 0.
         Some(value) => Value::Number(value + 0.0),
         None => Value::Blank(Gap::Unread),

@@ -8,7 +8,6 @@ use super::evidence::Evidence;
 use super::kind::OUTNUMBER;
 use super::rule::{Gap, Rule, Value};
 use super::{Raw, distinct};
-use crate::Kind;
 use crate::grid::{Cells, packed};
 use crate::value::{Number, Token};
 
@@ -63,7 +62,7 @@ pub fn scan(column: &Raw, rule: Rule) -> (Evidence, Figures) {
     // Once so much is text that no other kind could prevail, the rest need not be parsed.
     let (text, enough) = (AtomicUsize::new(0), column.rows() / (OUTNUMBER + 1));
     let blocks = column.blocks.par_iter().map(|(_, cells)| {
-        let scanned = scan_block(cells, rule, rule.kind() != Kind::Text || text.load(Relaxed) <= enough);
+        let scanned = scan_block(cells, rule, text.load(Relaxed) <= enough);
         text.fetch_add(scanned.seen.text(), Relaxed);
         scanned
     });
@@ -84,15 +83,22 @@ pub fn scan(column: &Raw, rule: Rule) -> (Evidence, Figures) {
 
 fn scan_block(cells: &Cells, rule: Rule, parse: bool) -> Tally<'_> {
     let mut tally = Tally { keys: Vec::with_capacity(cells.entries().len()), ..Tally::default() };
-    // Each arm is compiled by itself, so that the commonest cells never leave the processor's registers.
-    for (cell, rows) in cells.counted() {
-        if !parse {
-            tally.add(rule.read_token(cell, &Token::Text), rows);
-        } else if let Some(number) = Number::bare(cell) {
-            tally.read(cell, &Token::Number(number), rule, rows);
-        } else {
-            tally.read(cell, &Token::of(cell), rule, rows);
+    // Each loop is compiled by itself, so that the commonest cells never leave the processor's registers.
+    match rule {
+        Rule::Text { .. } if !parse => {
+            for (cell, rows) in cells.counted() {
+                tally.add(rule.read_token(cell, &Token::Text), rows);
+            }
         }
+        Rule::Number { .. } => {
+            for (cell, rows) in cells.counted() {
+                match Number::bare(cell) {
+                    Some(number) => tally.read(cell, &Token::Number(number), rule, rows),
+                    None => tally.parse(cell, rule, rows),
+                }
+            }
+        }
+        _ => cells.counted().for_each(|(cell, rows)| tally.parse(cell, rule, rows)),
     }
     tally.keys.shrink_to_fit();
     tally.texts.shrink_to_fit();
@@ -110,6 +116,11 @@ struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
+    #[inline(never)]
+    fn parse(&mut self, cell: &'a str, rule: Rule, rows: usize) {
+        self.read(cell, &Token::of(cell), rule, rows);
+    }
+
     #[inline(always)]
     fn read(&mut self, cell: &'a str, token: &Token, rule: Rule, rows: usize) {
         self.seen.add(cell, token, rows);

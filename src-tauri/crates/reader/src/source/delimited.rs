@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use super::batch::{Batch, Field};
 use super::dialect;
 use super::input::Text;
-use super::pieces::{Piece, Pieces, locked};
+use super::locked;
+use super::pieces::{Piece, Pieces};
 use super::split::Dialect;
 use crate::error::Halt;
 use crate::grid::{BATCH_ROWS, Block, Grid, GridBuilder, trimmed};
@@ -20,14 +21,14 @@ struct Split {
     unfinished: usize,
 }
 
-/// The cells and delimiter of the text that began with `start`; with `start_only`, just the whole lines of that.
+/// The cells of the text that began with `start`; with `start_only`, just the whole lines of that.
 pub fn read(
     mut start: String,
     text: &mut Text,
     start_only: bool,
     notes: &mut Notes,
     stage: Stage,
-) -> Result<(Grid, Option<u8>), Halt> {
+) -> Result<Grid, Halt> {
     let declared = take_sep_line(&mut start);
     let mut pieces = Pieces::new(start, text, start_only);
     let mut first = pieces.next(String::new())?;
@@ -35,7 +36,7 @@ pub fn read(
     if let Some((first, delimiter)) = first.as_mut().zip(dialect.delimiter)
         && lacks_first_name(&first.text, dialect)
     {
-        first.text.insert(0, delimiter.into());
+        first.text.insert_str(0, &String::from_iter([dialect.quote, dialect.quote, delimiter].map(char::from)));
     }
 
     let (mut records, mut carried) = (0, String::new());
@@ -60,7 +61,7 @@ pub fn read(
     };
     let mut grid = Grid::new(pieces.blocks(first, stage, |piece| split(piece, dialect, &builders), gather)?);
     grid.delimiter = dialect.delimiter;
-    Ok((grid, dialect.delimiter))
+    Ok(grid)
 }
 
 fn split(piece: &Piece, dialect: Dialect, builders: &Mutex<Vec<GridBuilder>>) -> Result<Split, Cause> {

@@ -23,6 +23,7 @@ mod xlsx;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -152,14 +153,18 @@ fn read_decoded(
         () => {
             let lined_up =
                 if text.ended && notes.answer(id::DELIMITER).is_none() { aligned::read(&start)? } else { None };
-            let (grid, delimiter) = match (delimited::read(start, text, start_only, notes, stage)?, lined_up) {
-                ((_, None | Some(b' ')), Some(grid)) => (grid, Some(b' ')),
-                (split, _) => split,
-            };
-            source.delimiter = delimiter;
+            let split = delimited::read(start, text, start_only, notes, stage)?;
+            let lined_up = lined_up.filter(|_| matches!(split.delimiter, None | Some(b' ')));
+            source.delimiter = if lined_up.is_some() { Some(b' ') } else { split.delimiter };
+            let grid = lined_up.unwrap_or(split);
             source.share = (!text.ended).then(|| text.input.fraction_read());
             only(if notes.answer(id::DELIMITER).is_some() { grid } else { nested::unfold(grid)? })
         }
     };
     Ok(Source { chosen: sheets::choose_among_tables(sheets, sheet)?, ..source })
+}
+
+/// A panic in another thread reaches the caller by itself.
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,12 +1,13 @@
 //! A text in pieces of whole lines, which are read in turn and worked on in parallel.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use memchr::{memchr_iter, memrchr};
 use rayon::prelude::*;
 
 use super::input::Text;
+use super::locked;
 use super::split::whole_lines;
 use crate::error::Halt;
 use crate::grid::Block;
@@ -26,11 +27,6 @@ pub struct Pieces<'a> {
     /// What has been read and not yet handed out.
     rest: Option<String>,
     start_only: bool,
-}
-
-/// A panic in another thread reaches the caller by itself.
-pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Pieces<'a> {

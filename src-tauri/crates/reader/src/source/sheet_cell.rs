@@ -1,12 +1,42 @@
-//! A spreadsheet's cell as text that the value rules read back exactly.
+//! A spreadsheet's cells as text that the value rules read back exactly.
 
 use std::fmt::Write;
 
 use calamine::{DataRef, ExcelDateTime};
 use jiff::SignedDuration;
 
+use super::nested;
+use crate::Cause;
+use crate::grid::{Block, Grid, GridBuilder};
 use crate::value::{Clock, DAY, STORED, currency};
 use crate::wording::rounded;
+
+/// Cells as a sheet lists them: row by row, with gaps.
+#[derive(Default)]
+pub struct SheetBuilder {
+    grid: GridBuilder,
+    row: u32,
+    buffer: String,
+}
+
+impl SheetBuilder {
+    pub fn add(&mut self, (row, column): (u32, u32), cell: &DataRef, format: Format) -> Result<(), Cause> {
+        if row != self.row {
+            self.grid.end_row(self.row as usize + 1);
+            self.row = row;
+        }
+        self.grid.cell(column as usize, text(cell, format, &mut self.buffer))
+    }
+
+    pub fn blocks(mut self) -> Vec<Block> {
+        self.grid.end_row(self.row as usize + 1);
+        self.grid.finish()
+    }
+
+    pub fn finish(self) -> Result<Grid, Cause> {
+        nested::unfold(Grid::new(self.blocks()))
+    }
+}
 
 /// What a number's format says about its meaning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +74,7 @@ impl Format {
 }
 
 /// Uses `buffer` where the cell is not text already.
-pub fn text<'a>(cell: &'a DataRef, format: Format, buffer: &'a mut String) -> &'a str {
+fn text<'a>(cell: &'a DataRef, format: Format, buffer: &'a mut String) -> &'a str {
     buffer.clear();
     match cell {
         DataRef::SharedString(text) => return text,

@@ -9,11 +9,11 @@ use calamine::{
 use rayon::prelude::*;
 use zip::ZipArchive;
 
-use super::sheet_cell::{self, Format};
+use super::sheet_cell::{Format, SheetBuilder};
 use super::sheets::{self, Chosen, Sheet};
-use super::{nested, xlsx};
+use super::xlsx;
 use crate::error::Halt;
-use crate::grid::{Block, Grid, GridBuilder, Merge};
+use crate::grid::{Grid, Merge};
 use crate::stage::Stage;
 use crate::{Cause, limits};
 
@@ -117,33 +117,6 @@ pub fn merges(areas: Vec<Dimensions>) -> Vec<Merge> {
         columns: start.1 as usize..=end.1 as usize,
     };
     areas.into_iter().map(merge).collect()
-}
-
-/// Cells as a sheet lists them: row by row, with gaps.
-#[derive(Default)]
-pub struct SheetBuilder {
-    grid: GridBuilder,
-    row: u32,
-    buffer: String,
-}
-
-impl SheetBuilder {
-    pub fn add(&mut self, (row, column): (u32, u32), cell: &DataRef, format: Format) -> Result<(), Cause> {
-        if row != self.row {
-            self.grid.end_row(self.row as usize + 1);
-            self.row = row;
-        }
-        self.grid.cell(column as usize, sheet_cell::text(cell, format, &mut self.buffer))
-    }
-
-    pub fn blocks(mut self) -> Vec<Block> {
-        self.grid.end_row(self.row as usize + 1);
-        self.grid.finish()
-    }
-
-    fn finish(self) -> Result<Grid, Cause> {
-        nested::unfold(Grid::new(self.blocks()))
-    }
 }
 
 /// For the formats that calamine reads a sheet at a time.

@@ -101,3 +101,9 @@ fn the_last_row_can_settle_encoding_order_and_mark() {
     });
     csv(text).gives(&[], expected);
 }
+
+#[test]
+fn row_names_with_no_heading_stand_apart_where_spaces_separate() {
+    let text = "\"a\" \"b\" \"c\"\n\"x\" 10 20 37\n\"y\" 11 25 31\n\"z\" 12 22 32\n\"w\" 5 7 9\n";
+    all_give(&[(text, json!({"rows": 4, "sums": {"a": 38, "c": 109}}))]);
+}

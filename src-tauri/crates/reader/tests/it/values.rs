@@ -294,3 +294,8 @@ fn a_placeholder_is_blank_where_it_stands_far_from_the_rest() {
     file.gives(&[], expected);
     file.gives(&["placeholders:rain=keep"], json!({"sums": {"rain": -989}, "changes": {}}));
 }
+
+#[test]
+fn a_zero_is_one_value_on_either_side() {
+    all_give(&[("item,amount\nTea,0.00 Cr\nPie,0.00 Dr\nJam,1.50 Dr\n", json!({"distinct": {"amount": 2}}))]);
+}

@@ -6,8 +6,8 @@ use memchr::memmem;
 use super::parser::Parser;
 use crate::Cause;
 use crate::grid::{Block, Merge};
-use crate::source::sheet_cell::Format;
-use crate::source::workbook::{SheetBuilder, merges};
+use crate::source::sheet_cell::{Format, SheetBuilder};
+use crate::source::workbook::merges;
 use crate::value::FORMULA;
 
 pub struct Piece {

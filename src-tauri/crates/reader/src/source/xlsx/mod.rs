@@ -15,10 +15,9 @@ use package::{Package, SheetPart};
 use parser::Parser;
 use rows::{PIECE, Rows};
 
-use super::nested;
-use super::pieces::locked;
 use super::sheets::{self, Chosen, Sheet};
 use super::workbook::Bytes;
+use super::{locked, nested};
 use crate::Cause;
 use crate::error::Halt;
 use crate::grid::{Block, Grid};

@@ -11,7 +11,7 @@ use zip::ZipArchive;
 use super::package::Package;
 use super::rows::PIECE;
 use crate::Cause;
-use crate::source::pieces::locked;
+use crate::source::locked;
 
 #[derive(Clone)]
 pub struct Shared(Arc<Mutex<Cursor<Vec<u8>>>>);
