@@ -105,6 +105,12 @@ impl Dashboard {
         moved.filter(Moved::has_moved).collect()
     }
 
+    /// The first key figures that `now` shows differently or not at all, each as "Sales was €5,853.80".
+    pub fn figures_before(&self, now: &Self) -> Vec<String> {
+        let was = |Moved { label, format, from, .. }| Some(format!("{label} was {}", from?.display(format.as_deref())));
+        self.moved_to(now).into_iter().filter_map(was).take(NAMED).collect()
+    }
+
     pub(crate) fn chart_tables(&self) -> Vec<Vec<Vec<String>>> {
         self.charts.iter().map(crate::Chart::table).collect()
     }

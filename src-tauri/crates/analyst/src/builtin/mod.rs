@@ -78,6 +78,7 @@ impl Analyst for Builtin {
         let plan = desk.analysis.plan()?.unwrap_or_default();
         let mut lines = Lines::of(&plan, &tables);
         let had_own_script = desk.analysis.script()?.is_none_or(|script| script == script_for(&lines, &tables));
+        let replaced = if had_own_script { None } else { desk.analysis.dashboard()? };
         if let Err(misread) = lines.apply(request, Stage::FollowUp) {
             return Ok(replies::declined(request, &misread, &tables.context(&lines.lines)));
         }
@@ -88,7 +89,7 @@ impl Analyst for Builtin {
         if trial.dashboard.rows_used == 0 {
             return Ok(replies::plain("That would leave out every row, so I changed nothing."));
         }
-        let text = replies::followed_up(&lines, &trial.dashboard, had_own_script);
+        let text = replies::followed_up(&lines, &trial.dashboard, replaced.as_ref());
         Ok(Message { text, ..commit(trial, &lines.checklist(plan.question))? })
     }
 }

@@ -39,8 +39,9 @@ fn reading(lines: &Lines) -> Vec<String> {
     sentences
 }
 
-/// The answer comes first if a question was asked, and otherwise what was done.
-pub fn followed_up(lines: &Lines, dashboard: &Dashboard, had_own_script: bool) -> String {
+/// The answer comes first if a question was asked, and otherwise what was done. `replaced` is the card before, if its
+/// script was not the one that the plan gives now: it was edited, or written by a model or an earlier release.
+pub fn followed_up(lines: &Lines, dashboard: &Dashboard, replaced: Option<&Dashboard>) -> String {
     let roles = lines.roles();
     let mut done = lines.done.clone();
     for line in &lines.lines {
@@ -58,8 +59,11 @@ pub fn followed_up(lines: &Lines, dashboard: &Dashboard, had_own_script: bool) -
             None => {}
         }
     }
-    if !had_own_script {
+    if let Some(before) = replaced.map(|card| card.figures_before(dashboard)) {
         done.push("I wrote the script anew from the plan. The one before is kept in Versions.".into());
+        if !before.is_empty() {
+            done.push(format!("Key figures have changed: before, {}.", listing(&before, "and")));
+        }
     }
     let said = [reading(lines), done].concat().join(" ");
     if lines.read.is_empty() {

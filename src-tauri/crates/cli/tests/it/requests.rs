@@ -157,3 +157,16 @@ fn a_saved_plan_that_names_the_amount_before_its_discount_goes_on_working() {
     assert!(reply.contains("“amount after discount” in place of “Qty × Price”"), "{reply}");
     assert!(!user.read("out/plan.md").contains("[!]"));
 }
+
+#[test]
+fn a_follow_up_that_replaces_another_script_says_what_its_figures_were() {
+    let user = User::new();
+    user.write("paid.csv", "shop,amount\nQuay,10\nHill,25\nQuay,40\n");
+    user.json(&["analyze", "paid.csv", "--into", "out", "--ask", "total amount"]);
+    user.write("out/analysis/analysis.py", "import workings as w\nw.kpi('Largest', w.load()['amount'].max())\n");
+    user.json(&["rerun", "out"]);
+
+    let (reply, _) = ask(&user, "total amount by shop");
+    assert!(reply.contains("Key figures have changed: before, Largest was 40."), "{reply}");
+    assert!(!ask(&user, "average amount").0.contains("before"));
+}
