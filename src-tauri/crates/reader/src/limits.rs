@@ -12,6 +12,9 @@ pub const ROW_BYTES: usize = 32 * MB;
 pub const NESTING: usize = 64;
 pub const UNPACKED_BYTES: u64 = 8 << 30;
 
+/// The least memory that a cell takes to analyse: once in its typed column, and once in a script's working copy.
+pub const ANALYSED_CELL_BYTES: usize = 2 * size_of::<f64>();
+
 /// Real tables pack to a hundredth of their size at best. Small ones are harmless at any ratio.
 const PACKING_RATIO: u64 = 250;
 const HARMLESS_BYTES: u64 = 128 << 20;

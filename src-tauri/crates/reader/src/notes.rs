@@ -153,7 +153,7 @@ impl Notes {
 }
 
 impl Check {
-    pub(crate) fn new<'a>(
+    pub fn new<'a>(
         id: impl Into<String>,
         question: String,
         options: impl IntoIterator<Item = (&'a str, String)>,

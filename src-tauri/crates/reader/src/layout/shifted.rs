@@ -120,8 +120,7 @@ pub fn rejoin(grid: &mut Grid, start: usize, named: usize, notes: &mut Notes) {
     let long = long_rows(grid, named).into_par_iter().filter(|&position| position >= start && usual.len() > 1);
     let joins: BTreeMap<_, _> = long.filter_map(joined).collect();
     let step = |count| format!("Joined cells that an unquoted “{delimiter}” had parted in {}", some(count, "row"));
-    let entry = entry(grid, "joined", &joins.keys().copied().collect::<Vec<_>>(), step);
-    notes.changes.extend(entry.map(|entry| SetAside { kept: true, ..entry }));
+    notes.changes.extend(remark(grid, "joined", &joins.keys().copied().collect::<Vec<_>>(), step));
     let edits = grid.edit(
         |positions| joins.range(positions).next().is_some(),
         |position, cells| {
@@ -167,7 +166,7 @@ pub fn remark_on_long_rows(grid: &Grid, named: usize) -> Option<SetAside> {
             some(count, "row")
         )
     };
-    entry(grid, "long", &long_rows(grid, named), step).map(|entry| SetAside { kept: true, ..entry })
+    remark(grid, "long", &long_rows(grid, named), step)
 }
 
 /// The ledger's remark on rows that seem to lack a cell, since their values would line up one column to the right.
@@ -189,7 +188,12 @@ pub fn remark_on_short_rows(grid: &Grid, named: usize) -> Option<SetAside> {
     let step = |count| {
         format!("Kept {} where a cell seems to be missing, so that values stand a column early", some(count, "row"))
     };
-    entry(grid, "short", &short, step).map(|entry| SetAside { kept: true, ..entry })
+    remark(grid, "short", &short, step)
+}
+
+/// A ledger entry for rows that stay in the table.
+fn remark(grid: &Grid, id: &str, positions: &[usize], step: impl Fn(usize) -> String) -> Option<SetAside> {
+    entry(grid, id, positions, step).map(|entry| SetAside { kept: true, ..entry })
 }
 
 fn blank_rows(grid: &Grid, column: usize) -> Vec<usize> {

@@ -12,7 +12,7 @@ use crate::error::Halt;
 use crate::{Cause, limits};
 
 /// Small enough that a block stays in the processor's cache, large enough that its values repeat.
-const PIECE: u64 = 1 << 20;
+pub const PIECE: u64 = 1 << 20;
 
 /// A file, unpacked if it is gzip.
 pub struct Input {
@@ -142,7 +142,6 @@ impl Text {
     pub fn read(&mut self, text: &mut String) -> Result<(), Halt> {
         // In steps that stay in the processor's nearer cache while they are checked and copied.
         const STEP: u64 = 64 << 10;
-        text.reserve((PIECE + PIECE / 8) as usize);
         (0..PIECE / STEP).try_for_each(|_| if self.ended { Ok(()) } else { self.read_some(text, STEP) })
     }
 

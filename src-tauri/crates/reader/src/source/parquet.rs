@@ -25,7 +25,7 @@ pub fn read(bytes: Vec<u8>, stage: Stage) -> Result<Grid, Halt> {
     let builder = ParquetRecordBatchReaderBuilder::try_new(bytes::Bytes::from(bytes)).map_err(Cause::damaged)?;
     let rows = builder.metadata().file_metadata().num_rows().unsigned_abs();
     let cells = rows.saturating_mul(builder.parquet_schema().num_columns() as u64);
-    limits::check_memory(cells.saturating_mul(2 * size_of::<f64>() as u64))?;
+    limits::check_memory(cells.saturating_mul(limits::ANALYSED_CELL_BYTES as u64))?;
     let names = columns(&RecordBatch::new_empty(builder.schema().clone())).into_iter().map(|(name, _)| name).collect();
 
     let mut batches = builder.with_batch_size(BATCH_ROWS).build().map_err(Cause::damaged)?;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use memchr::{memchr_iter, memrchr};
 use rayon::prelude::*;
 
-use super::input::Text;
+use super::input::{PIECE, Text};
 use super::locked;
 use super::split::whole_lines;
 use crate::error::Halt;
@@ -45,6 +45,7 @@ impl<'a> Pieces<'a> {
             if buffer.len() > limits::ROW_BYTES {
                 return Err(Cause::TooLong.into());
             }
+            buffer.reserve((PIECE + PIECE / 8) as usize);
             self.text.read(&mut buffer)?;
             is_read = true;
         }
@@ -111,7 +112,7 @@ fn likely_records(text: &str) -> usize {
     cut
 }
 
-/// To be analysed, at the least: the cells as written, the typed columns, and a script's working copy of them.
+/// For the cells as written, and for analysing them.
 fn memory_needed(block: &Block) -> usize {
-    block.columns.iter().map(|cells| cells.bytes() + block.rows() * 2 * size_of::<f64>()).sum()
+    block.columns.iter().map(|cells| cells.bytes() + block.rows() * limits::ANALYSED_CELL_BYTES).sum()
 }

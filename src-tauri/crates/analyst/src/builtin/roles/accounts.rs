@@ -1,6 +1,6 @@
 //! Income listed among expenses, told apart from them only by its name.
 
-use workings_reader::{Check, CheckOption, Reading, Table};
+use workings_reader::{Check, Reading, Table};
 
 use super::opposed::values;
 use super::statement::{Book, Flow, Statement, payees};
@@ -79,12 +79,7 @@ fn is_income(line: &str) -> bool {
 }
 
 fn check(lines: &[String], guess: &str) -> Check {
-    let option = |id: &str, label: &str| CheckOption { id: id.into(), label: label.into() };
     let names: Vec<_> = lines.iter().map(|line| format!("“{line}”")).collect();
-    Check {
-        id: CHECK.into(),
-        question: format!("Should {} count as income or as expenses?", listing(&names, "and")),
-        options: vec![option(INCOME, "Income"), option(EXPENSES, "Expenses")],
-        guess: guess.into(),
-    }
+    let question = format!("Should {} count as income or as expenses?", listing(&names, "and"));
+    Check::new(CHECK, question, [(INCOME, "Income".into()), (EXPENSES, "Expenses".into())], guess)
 }

@@ -1,7 +1,7 @@
 //! Tells a card's statement, on which charges are positive, from an account into which many small sums are paid.
 
 use foldhash::HashSet;
-use workings_reader::{Check, CheckOption, Kind, Reading};
+use workings_reader::{Check, Kind, Reading};
 
 use super::arithmetic::Column;
 use super::cells::{Cells, share};
@@ -73,14 +73,9 @@ fn has_a_cards_shape(columns: &[Column], amounts: Cells) -> bool {
 }
 
 fn check(amount: &str, guess: &str) -> Check {
-    let option = |id: &str, label: &str| CheckOption { id: id.into(), label: label.into() };
-    Check {
-        id: CHECK.into(),
-        question: format!("What is a positive “{amount}”?"),
-        options: vec![
-            option(CHARGES, "Money spent, as on a card statement"),
-            option(RECEIPTS, "Money received, as on a bank statement"),
-        ],
-        guess: guess.into(),
-    }
+    let options = [
+        (CHARGES, "Money spent, as on a card statement".into()),
+        (RECEIPTS, "Money received, as on a bank statement".into()),
+    ];
+    Check::new(CHECK, format!("What is a positive “{amount}”?"), options, guess)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use workings_reader::{Check, CheckOption, Kind, Table};
+use workings_reader::{Check, Kind, Table};
 
 use super::cells::{Cells, share};
 use super::derived::is_on_a_scale;
@@ -160,16 +160,8 @@ pub fn sales_check(roles: &Roles, table: &Table) -> Option<Check> {
     let mut rivals: Vec<(&Field, f64)> = columns.collect();
     rivals.dedup_by(|a, b| (a.1 - b.1).abs() < 0.005);
     let guess = roles.numbers.first().filter(|main| rivals.len() > 1 && &&rivals[0].0.name == main)?;
-    let option = |(field, sum): &(&Field, f64)| CheckOption {
-        id: field.name.clone(),
-        label: format!("{}, which comes to {sum:.2}", field.name),
-    };
-    Some(Check {
-        id: "meaning:sales".into(),
-        question: "Which column should count as sales?".into(),
-        options: rivals.iter().map(option).collect(),
-        guess: guess.clone(),
-    })
+    let options = rivals.iter().map(|(field, sum)| (&*field.name, format!("{}, which comes to {sum:.2}", field.name)));
+    Some(Check::new("meaning:sales", "Which column should count as sales?".into(), options, guess))
 }
 
 /// A column of currencies, of budget and actual, or of what a column of bare values measures.

@@ -41,20 +41,18 @@ impl<'a> Package<'a> {
         let mut found = Vec::new();
         for entry in 0..package.zip.len() {
             // A part that cannot be unpacked matters only if calamine misses it.
-            let Ok(mut part) = package.zip.by_index(entry) else { continue };
-            let (path, size, mut start) = (part.name().unwrap_or_default().to_lowercase(), part.size(), Vec::new());
-            if !path.ends_with(".xml") && !path.ends_with(".rels") {
-                continue;
-            }
-            _ = part.by_ref().take(START).read_to_end(&mut start);
-            drop(part);
+            let Ok(part) = package.zip.by_index(entry) else { continue };
+            let (path, size) = (part.name().unwrap_or_default().to_lowercase(), part.size());
             if path.ends_with("sharedstrings.xml") || path.ends_with("styles.xml") {
                 package.shared.push(entry);
                 package.shared_size += size;
-            } else if let Some(prefix) = root_prefix(&start, "worksheet") {
-                found.push((entry, size, prefix));
-            } else if path.ends_with(".rels") || root_prefix(&start, "workbook").is_some() {
+            } else if path.ends_with(".rels") {
                 package.index.push(entry);
+            } else if path.ends_with(".xml") {
+                let mut start = Vec::new();
+                _ = part.take(START).read_to_end(&mut start);
+                found.extend(root_prefix(&start, "worksheet").map(|prefix| (entry, size, prefix)));
+                package.index.extend(root_prefix(&start, "workbook").map(|_| entry));
             }
         }
         for &entry in package.index.iter().chain(&package.shared) {
